@@ -1,0 +1,85 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.tiepoint</groupId>
+    <artifactId>tiepoint-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>tiepoint-core</artifactId>
+  <name>Tiepoint core</name>
+  <description>Descriptor matching in pure Java, with no OpenCV and no native code.</description>
+
+  <properties>
+    <module.name>org.tiepoint.core</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+      <version>8.5.18</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-optim</artifactId>
+      <version>4.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/VectorKernels.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- Apart, so that nothing else can depend on the incubator module. JDK 17 cannot silence
+               its notice about that module, so .ci/run checks this step's log for other warnings. -->
+          <execution>
+            <id>vector-kernels</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/VectorKernels.java</include>
+              </includes>
+              <!-- A newer javac hides the module's internals under "release". -->
+              <release combine.self="override"/>
+              <source>17</source>
+              <target>17</target>
+              <failOnWarning>false</failOnWarning>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+              <compilerArgs combine.children="append">
+                <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,69 @@
+package org.tiepoint.data.internal;
+
+import java.util.SplittableRandom;
+
+/** Small helpers for arrays of row numbers. */
+public final class Ids {
+  private Ids() {}
+
+  public static int[] upTo(int count) {
+    int[] ids = new int[count];
+    for (int i = 0; i < count; i++) {
+      ids[i] = i;
+    }
+    return ids;
+  }
+
+  /** At most {@code count} distinct ids in their given order, one from each equal stretch. */
+  public static int[] sample(int[] ids, int count, SplittableRandom random) {
+    if (count >= ids.length) {
+      return ids;
+    }
+    int[] sample = new int[count];
+    for (int i = 0; i < count; i++) {
+      int from = (int) ((long) i * ids.length / count);
+      int to = (int) ((i + 1L) * ids.length / count);
+      sample[i] = ids[from + random.nextInt(to - from)];
+    }
+    return sample;
+  }
+
+  public static int[] shuffled(int[] ids, SplittableRandom random) {
+    int[] order = ids.clone();
+    for (int i = order.length - 1; i > 0; i--) {
+      swap(order, i, random.nextInt(i + 1));
+    }
+    return order;
+  }
+
+  public static void swap(int[] ids, int a, int b) {
+    int held = ids[a];
+    ids[a] = ids[b];
+    ids[b] = held;
+  }
+
+  /** {@code values[at]} for each of {@code positions}. */
+  public static int[] pick(int[] values, int[] positions) {
+    int[] picked = new int[positions.length];
+    for (int i = 0; i < picked.length; i++) {
+      picked[i] = values[positions[i]];
+    }
+    return picked;
+  }
+
+  /** For each label, the positions that carry it, rising. */
+  public static int[][] groups(int[] labels, int labelCount) {
+    int[] sizes = new int[labelCount];
+    for (int label : labels) {
+      sizes[label]++;
+    }
+    int[][] groups = new int[labelCount][];
+    for (int label = 0; label < labelCount; label++) {
+      groups[label] = new int[sizes[label]];
+    }
+    for (int i = labels.length - 1; i >= 0; i--) {
+      groups[labels[i]][--sizes[labels[i]]] = i;
+    }
+    return groups;
+  }
+}

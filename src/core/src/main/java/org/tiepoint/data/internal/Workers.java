@@ -1,0 +1,160 @@
+package org.tiepoint.data.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs loops on several threads. The caller works too and waits only for tasks that have begun, so
+ * a busy or closed executor costs speed but cannot block a call.
+ */
+public final class Workers {
+  /** A part of a loop. */
+  public interface Range {
+    void run(int from, int to);
+  }
+
+  public static final Workers SERIAL = new Workers(Runnable::run, 1, null);
+
+  private final Executor executor;
+  private final int threads;
+
+  private final @Nullable Thread watched;
+
+  private Workers(Executor executor, int threads, @Nullable Thread watched) {
+    this.watched = watched;
+    this.executor = executor;
+    this.threads = threads;
+  }
+
+  /** All cores. */
+  public static Workers standard() {
+    return of(Runtime.getRuntime().availableProcessors());
+  }
+
+  public static Workers of(int threads) {
+    return on(task -> ForkJoinPool.commonPool().execute(task), threads);
+  }
+
+  public static Workers on(Executor executor, int threads) {
+    if (threads < 1) {
+      throw new IllegalArgumentException("threads must be at least 1, but is " + threads);
+    }
+    return new Workers(requireNonNull(executor, "executor"), Math.min(threads, cap()), null);
+  }
+
+  /** The same workers, but they give up between tasks once the current thread is interrupted. */
+  public Workers interruptible() {
+    return new Workers(executor, threads, Thread.currentThread());
+  }
+
+  public void checkInterrupt() {
+    if (watched != null && watched.isInterrupted()) {
+      throw new CancellationException("interrupted");
+    }
+  }
+
+  private static int cap() {
+    String cap = System.getProperty("tiepoint.threads", "1024").strip();
+    try {
+      if (Integer.parseInt(cap) >= 1) {
+        return Integer.parseInt(cap);
+      }
+    } catch (NumberFormatException e) {
+      // Refused below, like a number that is too small.
+    }
+    throw new IllegalArgumentException(
+        "-Dtiepoint.threads must be a whole number of at least 1, but is '" + cap + "'");
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  /**
+   * Splits 0 to {@code count} evenly among the threads, in parts of {@code least} to {@code most}.
+   */
+  public void ranges(int count, int least, int most, Range body) {
+    int wanted = Math.max(1, Math.min(threads, count / least));
+    int rounds = (int) ((count + (long) most * wanted - 1) / ((long) most * wanted));
+    int parts = Math.min(count, rounds * wanted);
+    each(
+        parts,
+        part -> body.run((int) ((long) count * part / parts), (int) (count * (part + 1L) / parts)));
+  }
+
+  public void each(int count, IntConsumer task) {
+    if (threads == 1 || count <= 1) {
+      for (int i = 0; i < count; i++) {
+        checkInterrupt();
+        task.accept(i);
+      }
+      return;
+    }
+    Job job =
+        new Job(
+            count,
+            i -> {
+              checkInterrupt();
+              task.accept(i);
+            });
+    try {
+      for (int helper = 1; helper < Math.min(threads, count); helper++) {
+        executor.execute(job);
+      }
+    } catch (RejectedExecutionException e) {
+      // The caller does the share of the helpers that were refused.
+    }
+    job.run();
+    job.await();
+  }
+
+  private static final class Job implements Runnable {
+    private final int count;
+    private final AtomicInteger next = new AtomicInteger();
+    private final Semaphore finished = new Semaphore(0);
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+    /** Dropped at the end, so that a helper still queued does not keep the call's data alive. */
+    private volatile IntConsumer task;
+
+    Job(int count, IntConsumer task) {
+      this.count = count;
+      this.task = task;
+    }
+
+    @Override
+    public void run() {
+      for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+        try {
+          if (failure.get() == null) {
+            task.accept(i);
+          }
+        } catch (RuntimeException | Error e) {
+          failure.compareAndSet(null, e);
+        } finally {
+          finished.release();
+        }
+      }
+    }
+
+    void await() {
+      finished.acquireUninterruptibly(count);
+      task = i -> {};
+      Throwable thrown = failure.get();
+      if (thrown instanceof RuntimeException exception) {
+        throw exception;
+      } else if (thrown instanceof Error error) {
+        throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.data.internal;
+
+import org.jspecify.annotations.NullMarked;

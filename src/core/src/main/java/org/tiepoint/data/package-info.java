@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.data;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package org.tiepoint.index.internal;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.kernel.internal.Space;
+
+/** A kind of index: its settings, its search space for the tuner, and how to build and load it. */
+public interface Family {
+  List<Param> params();
+
+  /** The setting that trades time for recall with no rebuild, or null for exact search. */
+  @Nullable Param effort();
+
+  Index build(Build build);
+
+  Index read(Input in, Space space, IndexSpec spec);
+
+  /** The settings that the tuner varies on such data. */
+  default List<Param> tunable(Space space) {
+    return params().stream().filter(param -> !param.grid().isEmpty()).toList();
+  }
+
+  /** Whether the tuner should try this family on such data. */
+  default boolean suits(Space space) {
+    return true;
+  }
+}

@@ -1,0 +1,32 @@
+package org.tiepoint.index.internal;
+
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Space;
+
+/** Decides which rows a query sees. Immutable, and shared between threads. */
+public interface Index {
+  /** The spec that builds this index again, with the values that were left open filled in. */
+  IndexSpec spec();
+
+  /** Searches with a value of the family's {@link Family#effort}, which is never unlimited. */
+  void search(Batch batch, double effort);
+
+  void write(Output out);
+
+  /** Memory held beyond the descriptors. */
+  default long sizeInBytes() {
+    Output counter = new Output(OutputStream.nullOutputStream());
+    write(counter);
+    return counter.size();
+  }
+
+  /** This index grown to a space that begins with its own rows, or null if it must be rebuilt. */
+  default @Nullable Index extendedTo(Space larger, Workers workers) {
+    return null;
+  }
+}

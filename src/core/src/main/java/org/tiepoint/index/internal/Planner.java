@@ -1,0 +1,95 @@
+package org.tiepoint.index.internal;
+
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.ivf.IvfFamily;
+import org.tiepoint.index.internal.ivf.IvfIndex;
+import org.tiepoint.index.internal.split.SplitForest;
+import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.Space;
+
+/**
+ * Picks the index behind {@code default} from the sizes, the metric, the kernel set and a seeded
+ * sample of the data. It never reads a clock, so that results repeat.
+ */
+final class Planner {
+  /**
+   * An index costs about the same per row to build as per query to search, and a scan costs queries
+   * times rows. So an index pays once {@code q * n / (q + n)}, the "size" here, passes a threshold.
+   */
+  private static final int SIZE_FOR_CELLS = 700;
+
+  private static final int SIZE_FOR_BIT_CELLS = 1200;
+  private static final int SIZE_FOR_COMPONENTS = KernelSet.isVector() ? 2500 : 1500;
+
+  /** Cells must spare at least this share of the rows, or the data has too little structure. */
+  private static final double MOST_SCANNED = 0.55;
+
+  /**
+   * If true neighbours keep less of their distance than this, the components rule out too little.
+   */
+  private static final double LEAST_SHORTLIST = 0.8;
+
+  private Planner() {}
+
+  static Searcher plan(Build build) {
+    Space space = build.space();
+    int rows = space.usableCount();
+    Space queries = build.queries();
+    // A reused index is taken to see at least as many queries as it has rows.
+    double queryCount = queries == null ? rows : queries.usableCount();
+    double size = queryCount * rows / (queryCount + rows);
+    String work =
+        queries == null ? rows + " rows" : queries.usableCount() + " queries on " + rows + " rows";
+    if (!space.isEuclidean()) {
+      return Searcher.exact(
+          build, "no index can bound its misses under the metric " + space.metric());
+    } else if (size < (space.isBinary() ? SIZE_FOR_BIT_CELLS : SIZE_FOR_CELLS)) {
+      return Searcher.exact(build, work + " are scanned sooner than indexed");
+    } else if (build.k() > rows / 50) {
+      return Searcher.exact(
+          build,
+          "k = " + build.k() + " is too large a share of " + rows + " rows for an index to help");
+    } else if (!space.isBinary() && space.dimensions() <= SplitForest.FEW_DIMENSIONS) {
+      return Searcher.named(
+          build.with(Families.like(build.spec(), "kd-forest(trees=1,checks=-1)")),
+          "in " + space.dimensions() + " dimensions one k-d tree is exact, and the fastest");
+    }
+    return invertedFile(build, size, work);
+  }
+
+  private static Searcher invertedFile(Build build, double size, String work) {
+    IndexSpec spec =
+        IvfFamily.CELL_SCALE.set(Families.like(build.spec(), "ivf(focus=true)"), cellScale(build));
+    int components = size < SIZE_FOR_COMPONENTS ? 0 : components(build.space());
+    IvfIndex index =
+        IvfFamily.INSTANCE.build(
+            build.with(components == 0 ? spec : IvfFamily.COMPONENTS.set(spec, components)));
+    if (components > 0
+        && index.scannedShare() <= MOST_SCANNED
+        && IvfFamily.SHORTLIST.of(index.spec()) < LEAST_SHORTLIST) {
+      index = IvfFamily.INSTANCE.build(build.with(spec));
+    }
+    String scanned =
+        "sample queries needed " + Math.round(100 * index.scannedShare()) + "% of the rows";
+    if (index.scannedShare() > MOST_SCANNED) {
+      return Searcher.exact(build, "the data has too little structure for an index: " + scanned);
+    }
+    return new Searcher(
+        build.space(), index, index.spec(), work + " repay an index, and " + scanned);
+  }
+
+  /** Plain tiles need long loops and bits are cheap to scan, so both favour larger cells. */
+  private static int cellScale(Build build) {
+    int scale =
+        KernelSet.isVector() && !build.space().isBinary() ? 70 : KernelSet.isVector() ? 50 : 35;
+    return build.queries() == null ? scale * 3 / 2 : scale;
+  }
+
+  private static int components(Space space) {
+    int dimensions = space.dimensions();
+    if (space.isBinary() || dimensions < 64 || dimensions > 512) {
+      return 0;
+    }
+    return Math.min(KernelSet.isVector() ? 64 : 48, dimensions / 32 * 16);
+  }
+}

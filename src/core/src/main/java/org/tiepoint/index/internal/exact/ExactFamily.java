@@ -1,0 +1,36 @@
+package org.tiepoint.index.internal.exact;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Family;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.Param;
+import org.tiepoint.kernel.internal.Space;
+
+/** {@code exact}. */
+public enum ExactFamily implements Family {
+  INSTANCE;
+
+  @Override
+  public List<Param> params() {
+    return List.of();
+  }
+
+  @Override
+  public @Nullable Param effort() {
+    return null;
+  }
+
+  @Override
+  public Index build(Build build) {
+    return new ExactIndex(build.space(), build.spec());
+  }
+
+  @Override
+  public Index read(Input in, Space space, IndexSpec spec) {
+    return new ExactIndex(space, spec);
+  }
+}

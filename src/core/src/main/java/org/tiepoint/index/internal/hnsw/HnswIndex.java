@@ -1,0 +1,77 @@
+package org.tiepoint.index.internal.hnsw;
+
+import java.util.Queue;
+import java.util.SplittableRandom;
+import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Collector;
+import org.tiepoint.kernel.internal.Gather;
+import org.tiepoint.kernel.internal.Ruler;
+import org.tiepoint.kernel.internal.Space;
+
+/** A hierarchical navigable small world graph (Malkov and Yashunin, 2016). */
+final class HnswIndex implements Index {
+  private final Space space;
+  private final IndexSpec spec;
+  private final Graph graph;
+
+  /** A walk holds a bit per row, too much to allocate for a call with one query. */
+  private final Queue<Walk> idleWalks = new java.util.concurrent.ConcurrentLinkedQueue<>();
+
+  HnswIndex(Space space, IndexSpec spec, Graph graph) {
+    this.space = space;
+    this.spec = spec;
+    this.graph = graph;
+  }
+
+  static Index grown(Graph earlier, Space space, IndexSpec spec, Workers workers) {
+    Graph graph = earlier.copyWithRoomFor(space.rows().rows());
+    new GraphBuilder(graph, space, HnswFamily.EF_CONSTRUCTION.intOf(spec), workers)
+        .insertFrom(earlier.nodes, new SplittableRandom(spec.seed() + earlier.nodes));
+    return new HnswIndex(space, spec, graph);
+  }
+
+  @Override
+  public Index extendedTo(Space larger, Workers workers) {
+    return grown(graph, larger, spec, workers);
+  }
+
+  @Override
+  public IndexSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public void write(Output out) {
+    graph.write(out);
+  }
+
+  @Override
+  public void search(Batch batch, double ef) {
+    batch.forEachQuery(
+        () -> {
+          Ruler ruler = new Ruler(batch.queries(), space);
+          return query -> {
+            Walk idle = idleWalks.poll();
+            Walk walk = idle != null ? idle : new Walk(graph);
+            search(batch, query, (int) ef, walk, ruler);
+            idleWalks.add(walk);
+          };
+        });
+  }
+
+  private void search(Batch batch, int query, int ef, Walk walk, Ruler ruler) {
+    Collector collector = batch.collector();
+    int width = collector.isRadius() ? ef : Math.max(ef, collector.wanted(query));
+    walk.explore(ruler, query, walk.descend(ruler, query, 0, Walk.hiding(batch)), 0, width, batch);
+    // Pruning can leave rows that no link reaches; they must not shorten a list or escape a full
+    // beam.
+    if (!collector.isSatisfied(query) || width >= space.usableCount()) {
+      int[] rows = space.usable();
+      new Gather(space, batch).offer(query, rows, 0, rows.length, walk.visited);
+    }
+  }
+}

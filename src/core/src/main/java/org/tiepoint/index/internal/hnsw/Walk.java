@@ -1,0 +1,112 @@
+package org.tiepoint.index.internal.hnsw;
+
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.index.internal.MinHeap;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.RowFilter;
+import org.tiepoint.kernel.internal.Ruler;
+import org.tiepoint.kernel.internal.Visited;
+
+/** The beam search that building and searching share. Belongs to one thread. */
+final class Walk {
+  final Visited visited;
+
+  private final Graph graph;
+  private final MinHeap frontier = new MinHeap();
+
+  /** The best rows so far, complemented so that the worst is on top. */
+  private final MinHeap beam = new MinHeap();
+
+  private final int[] unseen;
+
+  Walk(Graph graph) {
+    this.graph = graph;
+    this.visited = new Visited(graph.nodes);
+    this.unseen = new int[graph.capacity(0)];
+  }
+
+  /** Steps greedily from the entry down to {@code level}, and returns the {@link Ranked} node. */
+  long descend(Ruler ruler, int query, int level, @Nullable RowFilter hiding) {
+    long best = Ranked.pack(ruler.between(query, graph.entry), graph.entry);
+    for (int above = graph.level(graph.entry); above > level; above--) {
+      for (long before = ~best; before != best; ) {
+        before = best;
+        int[] lists = graph.lists(Ranked.id(before), above);
+        int start = graph.start(Ranked.id(before), above);
+        for (int i = start + 1; i <= start + lists[start]; i++) {
+          if (hiding == null || hiding.allows(query, lists[i])) {
+            best = Math.min(best, Ranked.pack(ruler.between(query, lists[i]), lists[i]));
+          }
+        }
+      }
+    }
+    return best;
+  }
+
+  /** Searches one level. With a batch, rows that it refuses are passed through but not kept. */
+  void explore(Ruler ruler, int query, long start, int level, int width, @Nullable Batch batch) {
+    RowFilter hiding = hiding(batch);
+    visited.clear();
+    frontier.clear();
+    beam.clear();
+    visited.add(Ranked.id(start));
+    consider(query, start, width, batch);
+    while (!frontier.isEmpty()) {
+      long next = frontier.pop();
+      if (!isPromising(query, next, width, batch)) {
+        return;
+      }
+      int[] lists = graph.lists(Ranked.id(next), level);
+      int first = graph.start(Ranked.id(next), level);
+      int count = 0;
+      for (int i = first + 1; i <= first + lists[first]; i++) {
+        if (visited.add(lists[i]) && (hiding == null || hiding.allows(query, lists[i]))) {
+          unseen[count++] = lists[i];
+        }
+      }
+      ruler.fetch(unseen, count);
+      for (int i = 0; i < count; i++) {
+        consider(query, Ranked.pack(ruler.between(query, unseen[i]), unseen[i]), width, batch);
+      }
+    }
+  }
+
+  static @Nullable RowFilter hiding(@Nullable Batch batch) {
+    RowFilter filter = batch == null ? null : batch.filter();
+    return filter != null && filter.hidesRows() ? filter : null;
+  }
+
+  private boolean isPromising(int query, long ranked, int width, @Nullable Batch batch) {
+    return beam.size() < width
+        || ranked <= ~beam.peek()
+        || (batch != null
+            && batch.collector().isRadius()
+            && Ranked.value(ranked) <= batch.collector().bound(query));
+  }
+
+  private void consider(int query, long ranked, int width, @Nullable Batch batch) {
+    boolean allowed = batch == null || batch.allows(query, Ranked.id(ranked));
+    if (allowed && batch != null) {
+      batch.offer(query, Ranked.id(ranked), Ranked.value(ranked));
+    }
+    if (isPromising(query, ranked, width, batch)) {
+      frontier.push(ranked);
+      if (allowed) {
+        beam.push(~ranked);
+      }
+      if (beam.size() > width) {
+        beam.pop();
+      }
+    }
+  }
+
+  /** Empties the beam, nearest first. */
+  long[] found() {
+    long[] found = new long[beam.size()];
+    for (int i = found.length - 1; i >= 0; i--) {
+      found[i] = ~beam.pop();
+    }
+    return found;
+  }
+}

@@ -1,0 +1,134 @@
+package org.tiepoint.index.internal.ivf;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Codes;
+import org.tiepoint.kernel.internal.Collector;
+import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.TileScan;
+
+/**
+ * Finds the true neighbours of a seeded sample of queries, and from them the reach and the
+ * shortlist that would have found nearly all of them. No clock is involved.
+ */
+final class Calibration {
+  private static final int NEIGHBOURS = 6;
+
+  /** The mean of a tail is a steadier figure than a quantile. These are about the 96th and 99th. */
+  private static final double REACH_TAIL = 0.1;
+
+  private static final double SHORTLIST_TAIL = 0.03;
+
+  /** Used where the sample tells too little, as when nearly all rows are copies of each other. */
+  private static final float CAUTIOUS = 2;
+
+  private final Layout layout;
+  private final int[][] centreScores;
+  private final float[] secondDistances;
+  private final float[] reaches;
+  private final float[] shortlists;
+  private int count;
+
+  Calibration(Layout layout, Build build, SplittableRandom random) {
+    this.layout = layout;
+    Space space = layout.space();
+    Space source =
+        build.queries() != null && build.queries().usableCount() >= 64 ? build.queries() : space;
+    int wanted =
+        build.queries() != null ? 96 : Math.max(128, Math.min(512, space.usableCount() / 64));
+    Space queries = source.select(Ids.sample(source.usable(), wanted, random));
+    int[] all = queries.usable();
+    Collector truth =
+        Collector.nearest(space.metric(), all.length, Math.min(NEIGHBOURS, space.usableCount()));
+    IvfIndex.search(
+        layout,
+        new Batch(queries, truth, 0, null, build.workers()),
+        1,
+        CAUTIOUS,
+        TileScan.Shortlist.PROVEN);
+    truth.sorted();
+
+    Codes codes = layout.sketch().encode(queries, all, Workers.SERIAL);
+    centreScores = Layout.centreScores(layout.sketch(), layout.centres(), codes);
+    secondDistances = new float[all.length];
+    reaches = new float[all.length * NEIGHBOURS];
+    shortlists = new float[reaches.length];
+    int[] cellOf = cellOfEachRow();
+    IntFunction<Panel> panels = layout.cells().reader();
+    int[][] scores = Panel.scores(1, layout.largestCell());
+    for (int query : all) {
+      int nearestScore =
+          centreScores[query][Clustering.nearest(centreScores[query], layout.members().length)];
+      int others = 0;
+      for (int rank = 0; rank < truth.count(query); rank++) {
+        float raw = Collector.rawBound(space.metric(), Ranked.value(truth.get(query, rank)));
+        // A row that finds itself or a copy says nothing about the queries to come.
+        if (raw > Float.MIN_NORMAL) {
+          int row = Ranked.id(truth.get(query, rank));
+          int cell = cellOf[row];
+          layout.sketch().tile(panels.apply(cell), codes, all, query, 1, scores);
+          int score = scores[0][Arrays.binarySearch(layout.members()[cell], row)];
+          shortlists[count] = (float) score / (raw * layout.sketch().scorePerRaw());
+          reaches[count++] =
+              (float) (centreScores[query][cell] - nearestScore) / layout.gapPerReach(raw);
+          secondDistances[query] = ++others <= 2 ? raw : secondDistances[query];
+        }
+      }
+    }
+  }
+
+  private int[] cellOfEachRow() {
+    int[] cellOf = new int[layout.space().rows().rows()];
+    for (int cell = 0; cell < layout.members().length; cell++) {
+      for (int row : layout.members()[cell]) {
+        cellOf[row] = cell;
+      }
+    }
+    return cellOf;
+  }
+
+  double reach() {
+    return Math.max(0.05, tailMean(reaches, REACH_TAIL));
+  }
+
+  double shortlist() {
+    return tailMean(shortlists, SHORTLIST_TAIL);
+  }
+
+  private double tailMean(float[] values, double share) {
+    if (count < 32) {
+      return CAUTIOUS;
+    }
+    Arrays.sort(values, 0, count);
+    int from = (int) ((1 - share) * count);
+    double sum = 0;
+    for (int i = from; i < count; i++) {
+      // Between near copies the ratios are mostly rounding, and can be anything.
+      sum += Math.min(values[i], 2 * values[from] + 0.1);
+    }
+    return Double.isFinite(sum) ? sum / (count - from) : CAUTIOUS;
+  }
+
+  /** The share of all rows that a search for two neighbours scans at this reach. */
+  double scannedShare(double reach) {
+    long scanned = 0;
+    for (int query = 0; query < centreScores.length; query++) {
+      int[] scores = centreScores[query];
+      int cells = layout.members().length;
+      double limit =
+          scores[Clustering.nearest(scores, cells)]
+              + reach * layout.gapPerReach(secondDistances[query]);
+      for (int cell = 0; cell < cells; cell++) {
+        scanned += scores[cell] <= limit ? layout.members()[cell].length : 0;
+      }
+    }
+    return (double) scanned / centreScores.length / layout.space().usableCount();
+  }
+}

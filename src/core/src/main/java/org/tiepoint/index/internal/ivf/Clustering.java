@@ -1,0 +1,68 @@
+package org.tiepoint.index.internal.ivf;
+
+import java.util.SplittableRandom;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.kernel.internal.BestTwo;
+import org.tiepoint.kernel.internal.Codes;
+import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.Kernels;
+import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.Sketch;
+
+/** A few rounds of k-means on codes. For bits, a centre is the majority of its members. */
+public final class Clustering {
+  private static final Kernels KERNELS = KernelSet.CHOSEN;
+
+  private Clustering() {}
+
+  /** Centres fitted to a sample of {@code perCentre} codes each. */
+  public static Codes centres(
+      Sketch sketch,
+      Codes codes,
+      int count,
+      int perCentre,
+      int iterations,
+      SplittableRandom random,
+      Workers workers) {
+    int[] sample = Ids.sample(Ids.upTo(codes.count), count * perCentre, random);
+    Codes centres = codes.select(Ids.sample(sample, count, random));
+    for (int round = 0; round < iterations; round++) {
+      int[][] groups =
+          Ids.groups(assign(sketch, Panel.of(centres), codes, sample, workers), centres.count);
+      workers.each(
+          groups.length,
+          centre -> {
+            if (groups[centre].length > 0) {
+              sketch.mean(codes, Ids.pick(sample, groups[centre]), centres, centre);
+            }
+          });
+    }
+    return centres;
+  }
+
+  /** The nearest centre of each of the given codes. */
+  public static int[] assign(
+      Sketch sketch, Panel centres, Codes codes, int[] positions, Workers workers) {
+    int[] labels = new int[positions.length];
+    workers.ranges(
+        positions.length,
+        256,
+        16_384,
+        (from, to) -> {
+          int[][] scores = Panel.scores(to - from, centres.count);
+          for (int first = from; first < to; first += scores.length) {
+            int count = Math.min(scores.length, to - first);
+            sketch.tile(centres, codes, positions, first, count, scores);
+            for (int i = 0; i < count; i++) {
+              labels[first + i] = nearest(scores[i], centres.count);
+            }
+          }
+        });
+    return labels;
+  }
+
+  static int nearest(int[] scores, int count) {
+    return BestTwo.position(BestTwo.first(KERNELS.bestTwo(scores, count)));
+  }
+}

@@ -1,0 +1,176 @@
+package org.tiepoint.index.internal.ivf;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.Output;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Codes;
+import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.Sketch;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.TileScan;
+
+/**
+ * An inverted file (Sivic and Zisserman, 2003) made for batches: rows are clustered into cells, and
+ * all queries that need a cell are scored against it as one tile.
+ */
+public final class IvfIndex implements Index {
+  /** Bounds the table of query-to-centre scores that one thread holds. */
+  private static final int CENTRE_SCORES = 1 << 22;
+
+  private final Layout layout;
+  private final IndexSpec spec;
+  private final int probes;
+  private final TileScan.Shortlist shortlist;
+  private final double scannedShare;
+
+  private IvfIndex(Layout layout, IndexSpec spec, double scannedShare) {
+    this.layout = layout;
+    this.spec = spec;
+    this.probes = IvfFamily.PROBES.intOf(spec);
+    this.shortlist =
+        new TileScan.Shortlist(
+            (float) IvfFamily.SHORTLIST.of(spec), IvfFamily.FOCUS.intOf(spec) == 1);
+    this.scannedShare = scannedShare;
+  }
+
+  public static IvfIndex build(Build build, Cells.Packer packer) {
+    Space space = build.space();
+    IndexSpec spec = build.spec();
+    SplittableRandom random = build.random();
+    int[] rows = space.usable();
+    int cellCount =
+        Math.min(
+            rows.length,
+            IvfFamily.CELLS.isSet(spec)
+                ? IvfFamily.CELLS.intOf(spec)
+                : usualCells(rows.length, spec));
+    Sketch sketch = Sketch.of(space, IvfFamily.COMPONENTS.intOf(spec), random);
+    Codes codes = sketch.encode(space, rows, build.workers());
+    int perCentre = build.queries() == null ? 64 : 24;
+    Panel centres =
+        Panel.of(
+            Clustering.centres(
+                sketch,
+                codes,
+                cellCount,
+                perCentre,
+                IvfFamily.ITERATIONS.intOf(spec),
+                random,
+                build.workers()));
+    int[] all = Ids.upTo(rows.length);
+    int[][] members =
+        Ids.groups(Clustering.assign(sketch, centres, codes, all, build.workers()), cellCount);
+    Cells cells = packer.pack(codes, members, build);
+    for (int cell = 0; cell < cellCount; cell++) {
+      members[cell] = Ids.pick(rows, members[cell]);
+    }
+    Layout layout =
+        Layout.of(
+            space,
+            sketch,
+            centres,
+            members,
+            cells,
+            spread(sketch, centres, codes.select(Ids.sample(all, 128, random))));
+    return calibrated(layout, build, random);
+  }
+
+  private static int usualCells(int rows, IndexSpec spec) {
+    return (int)
+        Math.max(
+            1,
+            Math.min(IvfFamily.CELLS.max(), Math.sqrt(rows) * IvfFamily.CELL_SCALE.of(spec) / 100));
+  }
+
+  private static float spread(Sketch sketch, Panel centres, Codes sample) {
+    float sum = 0;
+    for (int[] scores : Layout.centreScores(sketch, centres, sample)) {
+      sum += (float) scores[Clustering.nearest(scores, centres.count)];
+    }
+    return Math.max(1, sum / (float) sample.count);
+  }
+
+  /** Fills in what the spec leaves open. A given number of probes stands in place of a reach. */
+  private static IvfIndex calibrated(Layout layout, Build build, SplittableRandom random) {
+    IndexSpec spec = build.spec();
+    boolean needsReach = !IvfFamily.PROBES.isSet(spec) && !IvfFamily.REACH.isSet(spec);
+    boolean needsShortlist = !IvfFamily.SHORTLIST.isSet(spec) && !layout.sketch().isLossless();
+    if (!layout.space().isEuclidean()) {
+      return new IvfIndex(
+          layout,
+          needsReach ? IvfFamily.PROBES.set(spec, 2 * Math.sqrt(layout.members().length)) : spec,
+          1);
+    } else if (!needsReach && !needsShortlist) {
+      return new IvfIndex(layout, spec, 1);
+    }
+    Calibration calibration = new Calibration(layout, build, random);
+    spec = needsReach ? IvfFamily.REACH.set(spec, calibration.reach()) : spec;
+    spec = needsShortlist ? IvfFamily.SHORTLIST.set(spec, calibration.shortlist()) : spec;
+    return new IvfIndex(layout, spec, calibration.scannedShare(IvfFamily.REACH.of(spec)));
+  }
+
+  public static Index read(
+      Input in, Space space, IndexSpec spec, BiFunction<int[][], Integer, Cells> cellReader) {
+    Sketch sketch = Sketch.read(in, space);
+    float spread = in.readFloat();
+    int[][] members = new int[in.readInt(1, (int) IvfFamily.CELLS.max(), "number of cells")][];
+    for (int cell = 0; cell < members.length; cell++) {
+      members[cell] = in.readIds(Input.ANY, space.rows().rows());
+    }
+    Panel centres = Panel.read(in, members.length, sketch.stride());
+    return new IvfIndex(
+        Layout.of(
+            space, sketch, centres, members, cellReader.apply(members, sketch.stride()), spread),
+        spec,
+        1);
+  }
+
+  @Override
+  public void write(Output out) {
+    layout.sketch().write(out);
+    out.writeFloat(layout.spread());
+    out.writeInt(layout.members().length);
+    for (int[] cell : layout.members()) {
+      out.writeInts(cell);
+    }
+    layout.centres().write(out);
+    layout.cells().write(out);
+  }
+
+  @Override
+  public IndexSpec spec() {
+    return spec;
+  }
+
+  /** The share of the rows that sample queries needed while building; 1 if none were tried. */
+  public double scannedShare() {
+    return scannedShare;
+  }
+
+  @Override
+  public void search(Batch batch, double reach) {
+    search(layout, batch, probes, (float) reach, shortlist);
+  }
+
+  static void search(
+      Layout layout, Batch batch, int probes, float reach, TileScan.Shortlist shortlist) {
+    int[] queries = batch.queries().usable();
+    int most = Math.max(64, Math.min(4096, CENTRE_SCORES / layout.members().length));
+    batch
+        .workers()
+        .ranges(
+            queries.length,
+            64,
+            most,
+            (from, to) ->
+                new Probing(layout, batch, Arrays.copyOfRange(queries, from, to), shortlist)
+                    .run(probes, reach));
+  }
+}

@@ -1,0 +1,40 @@
+package org.tiepoint.index.internal.ivf;
+
+import org.tiepoint.kernel.internal.Codes;
+import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.Sketch;
+import org.tiepoint.kernel.internal.Space;
+
+/**
+ * The built parts of an inverted file.
+ *
+ * @param members the rows of each cell, rising
+ * @param spread the mean score from a row to its nearest centre, which is the unit of reach
+ */
+record Layout(
+    Space space,
+    Sketch sketch,
+    Panel centres,
+    int[][] members,
+    Cells cells,
+    float spread,
+    int largestCell) {
+  static Layout of(
+      Space space, Sketch sketch, Panel centres, int[][] members, Cells cells, float spread) {
+    int largest = 0;
+    for (int[] cell : members) {
+      largest = Math.max(largest, cell.length);
+    }
+    return new Layout(space, sketch, centres, members, cells, spread, largest);
+  }
+
+  /** A cell is within reach if its centre is at most reach times this behind the nearest centre. */
+  float gapPerReach(float rawDistance) {
+    return (float) Math.sqrt((double) rawDistance * sketch.scorePerRaw() * spread);
+  }
+
+  /** The scores of each code against every centre. */
+  static int[][] centreScores(Sketch sketch, Panel centres, Codes codes) {
+    return centres.scoreAll(sketch::tile, codes, codes.count);
+  }
+}

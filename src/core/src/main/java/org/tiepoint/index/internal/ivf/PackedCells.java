@@ -1,0 +1,42 @@
+package org.tiepoint.index.internal.ivf;
+
+import java.util.function.IntFunction;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.Output;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.kernel.internal.Codes;
+import org.tiepoint.kernel.internal.Panel;
+
+/** Cells kept as panels, ready for a tile. */
+final class PackedCells implements Cells {
+  private final Panel[] panels;
+
+  PackedCells(Codes codes, int[][] members, Build build) {
+    panels = new Panel[members.length];
+    build.workers().each(panels.length, cell -> panels[cell] = Panel.of(codes, members[cell]));
+  }
+
+  private PackedCells(Panel[] panels) {
+    this.panels = panels;
+  }
+
+  static Cells read(Input in, int[][] members, int stride) {
+    Panel[] panels = new Panel[members.length];
+    for (int cell = 0; cell < panels.length; cell++) {
+      panels[cell] = Panel.read(in, members[cell].length, stride);
+    }
+    return new PackedCells(panels);
+  }
+
+  @Override
+  public IntFunction<Panel> reader() {
+    return cell -> panels[cell];
+  }
+
+  @Override
+  public void write(Output out) {
+    for (Panel panel : panels) {
+      panel.write(out);
+    }
+  }
+}

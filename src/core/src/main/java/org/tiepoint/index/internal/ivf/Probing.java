@@ -1,0 +1,138 @@
+package org.tiepoint.index.internal.ivf;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.BestTwo;
+import org.tiepoint.kernel.internal.Collector;
+import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.Kernels;
+import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.TileScan;
+
+/**
+ * One thread's search of an inverted file. Each query first sees its nearest cells. What it finds
+ * there sets how far it goes on to look: a query with close neighbours needs few more cells. A
+ * query's path never depends on the other queries, so neither does its result.
+ */
+final class Probing {
+  private static final Kernels KERNELS = KernelSet.CHOSEN;
+  private static final int VISITED = BestTwo.STRUCK;
+
+  /** Looking part of the way first tightens the bound, which spares most of the farthest cells. */
+  private static final float[] SHARES_OF_REACH = {0.4f, 1};
+
+  private final Layout layout;
+  private final Collector collector;
+  private final int[] queryIds;
+  private final TileScan scan;
+  private final IntFunction<Panel> panels;
+  private final boolean focused;
+  private final int cellCount;
+  private final int[][] centreScores;
+  private final int[] nearestScore;
+  private final int[][] visitors;
+  private final int[] visitorCount;
+
+  Probing(Layout layout, Batch batch, int[] queryIds, TileScan.Shortlist shortlist) {
+    this.focused = shortlist.focused();
+    this.layout = layout;
+    this.collector = batch.collector();
+    this.queryIds = queryIds;
+    this.scan =
+        new TileScan(
+            layout.space(), layout.sketch(), batch, queryIds, shortlist, layout.largestCell());
+    this.panels = layout.cells().reader();
+    this.cellCount = layout.members().length;
+    this.centreScores = Layout.centreScores(layout.sketch(), layout.centres(), scan.queries());
+    this.nearestScore = new int[queryIds.length];
+    this.visitors = new int[cellCount][];
+    this.visitorCount = new int[cellCount];
+  }
+
+  void run(int probes, float reach) {
+    for (int position = 0; position < queryIds.length; position++) {
+      int nearest = Clustering.nearest(centreScores[position], cellCount);
+      nearestScore[position] = centreScores[position][nearest];
+      book(position, nearest);
+    }
+    visitBooked();
+    for (int position = 0; position < queryIds.length && probes > 1; position++) {
+      bookNearest(position, probes - 1);
+    }
+    visitBooked();
+    fillShortLists();
+    for (int round = 0; round < SHARES_OF_REACH.length && reach > 0; round++) {
+      for (int position = 0; position < queryIds.length; position++) {
+        bookWithin(position, reach * SHARES_OF_REACH[round]);
+      }
+      visitBooked();
+    }
+  }
+
+  /**
+   * Queries that hold fewer than k rows, for a filter or a small cell, see twice as many a round.
+   */
+  private void fillShortLists() {
+    for (int more = 1; more < 2 * cellCount; more *= 2) {
+      boolean booked = false;
+      for (int position = 0; position < queryIds.length; position++) {
+        if (!collector.isSatisfied(queryIds[position])) {
+          bookNearest(position, more);
+          booked = true;
+        }
+      }
+      if (!booked) {
+        return;
+      }
+      visitBooked();
+    }
+  }
+
+  private void bookNearest(int position, int count) {
+    for (int i = 0; i < Math.min(count, cellCount); i++) {
+      int cell = Clustering.nearest(centreScores[position], cellCount);
+      if (centreScores[position][cell] != VISITED) {
+        book(position, cell);
+      }
+    }
+  }
+
+  private void bookWithin(int position, float reach) {
+    int query = queryIds[position];
+    float gap =
+        reach
+            * layout.gapPerReach(
+                Math.max(0, focused ? collector.focus(query) : collector.bound(query)));
+    int limit =
+        gap < BestTwo.MAX_SCORE - nearestScore[position]
+            ? nearestScore[position] + (int) gap
+            : BestTwo.MAX_SCORE;
+    int[] scores = centreScores[position];
+    for (int cell = 0;
+        (cell = KERNELS.nextWithin(scores, cell, cellCount, limit)) < cellCount;
+        cell++) {
+      book(position, cell);
+    }
+  }
+
+  private void book(int position, int cell) {
+    centreScores[position][cell] = VISITED;
+    int count = visitorCount[cell]++;
+    if (visitors[cell] == null) {
+      visitors[cell] = new int[1 + 4 * queryIds.length / cellCount];
+    } else if (count == visitors[cell].length) {
+      visitors[cell] = Arrays.copyOf(visitors[cell], 2 * count);
+    }
+    visitors[cell][count] = position;
+  }
+
+  private void visitBooked() {
+    for (int cell = 0; cell < cellCount; cell++) {
+      if (visitorCount[cell] > 0) {
+        scan.scan(panels.apply(cell), layout.members()[cell], visitors[cell], visitorCount[cell]);
+        visitorCount[cell] = 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package org.tiepoint.index.internal.lsh;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Collector;
+import org.tiepoint.kernel.internal.Gather;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.Visited;
+
+/** Multi-probe locality-sensitive hashing. A query that finds fewer than k rows scans the rest. */
+final class LshIndex implements Index {
+  /** The rows of bucket {@code b} are {@code rows[starts[b]..starts[b + 1])}. */
+  private record Table(int[] starts, int[] rows) {}
+
+  private final Space space;
+  private final IndexSpec spec;
+  private final Hashes hashes;
+  private final int bits;
+  private final int bucketBits;
+  private final Table[] tables;
+
+  /** The longest sequence asked for so far; a shorter one is its beginning. */
+  private volatile int[] flips = {0};
+
+  private LshIndex(Space space, IndexSpec spec, Hashes hashes, int bits) {
+    this.space = space;
+    this.spec = spec;
+    this.hashes = hashes;
+    this.bits = bits;
+    this.bucketBits = Math.min(bits, log2(space.usableCount()) + 2);
+    this.tables = new Table[LshFamily.TABLES.intOf(spec)];
+  }
+
+  private static int log2(int value) {
+    return 31 - Integer.numberOfLeadingZeros(value);
+  }
+
+  private static int bits(Space space, IndexSpec spec) {
+    return LshFamily.BITS.isSet(spec)
+        ? LshFamily.BITS.intOf(spec)
+        : Math.max(1, log2(space.usableCount()) + 1);
+  }
+
+  static Index build(Build build) {
+    Space space = build.space();
+    int bits = bits(space, build.spec());
+    LshIndex index =
+        new LshIndex(
+            space,
+            build.spec(),
+            Hashes.draw(space, LshFamily.TABLES.intOf(build.spec()), bits, build.random()),
+            bits);
+    build.workers().each(index.tables.length, table -> index.tables[table] = index.fill(table));
+    return index;
+  }
+
+  private Table fill(int table) {
+    int[] usable = space.usable();
+    int[] buckets = new int[usable.length];
+    int[] starts = new int[(1 << bucketBits) + 1];
+    float[] point = new float[space.dimensions()];
+    float[] margins = new float[bits];
+    for (int i = 0; i < usable.length; i++) {
+      hashes.load(space, usable[i], point);
+      buckets[i] = bucket(hashes.key(space, usable[i], point, table * bits, margins));
+      starts[buckets[i]]++;
+    }
+    for (int bucket = 1; bucket < starts.length; bucket++) {
+      starts[bucket] += starts[bucket - 1];
+    }
+    int[] rows = new int[usable.length];
+    for (int i = usable.length - 1; i >= 0; i--) {
+      rows[--starts[buckets[i]]] = usable[i];
+    }
+    return new Table(starts, rows);
+  }
+
+  /** Long keys share buckets, which costs a few more candidates and keeps memory linear in rows. */
+  private int bucket(int key) {
+    return bucketBits == bits ? key : (key * 0x9E3779B9) >>> (Integer.SIZE - bucketBits);
+  }
+
+  static Index read(Input in, Space space, IndexSpec spec) {
+    int bits = bits(space, spec);
+    LshIndex index =
+        new LshIndex(
+            space, spec, Hashes.read(in, space, LshFamily.TABLES.intOf(spec) * bits), bits);
+    int count = space.usableCount();
+    Arrays.setAll(
+        index.tables,
+        table ->
+            new Table(
+                in.readIds((1 << index.bucketBits) + 1, count + 1),
+                in.readIds(count, space.rows().rows())));
+    return index;
+  }
+
+  @Override
+  public void write(Output out) {
+    hashes.write(out);
+    for (Table table : tables) {
+      out.writeInts(table.starts);
+      out.writeInts(table.rows);
+    }
+  }
+
+  @Override
+  public IndexSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public void search(Batch batch, double effort) {
+    int probes = (int) Math.min(effort, (double) (1L << bits));
+    int[] known = flips;
+    int[] sequence =
+        known.length >= probes ? known : ProbeSequence.first(probes, bits, space.isBinary());
+    flips = sequence;
+    batch.forEachQuery(() -> new Lookup(batch, sequence, probes));
+  }
+
+  private final class Lookup implements IntConsumer {
+    private final Batch batch;
+    private final int[] sequence;
+    private final int probes;
+    private final Gather gather;
+    private final Visited visited = new Visited(space.rows().rows());
+    private final float[] point = new float[space.dimensions()];
+    private final float[] margins = new float[bits];
+    private final long[] leastSureFirst = new long[bits];
+    private final IntArrayList candidates = new IntArrayList();
+
+    Lookup(Batch batch, int[] sequence, int probes) {
+      this.batch = batch;
+      this.sequence = sequence;
+      this.probes = probes;
+      this.gather = new Gather(space, batch);
+    }
+
+    @Override
+    public void accept(int query) {
+      hashes.load(batch.queries(), query, point);
+      int compared = 0;
+      for (int table = 0; table < tables.length; table++) {
+        collect(tables[table], hashes.key(batch.queries(), query, point, table * bits, margins));
+        compared += gather.offer(query, candidates.elements(), 0, candidates.size(), visited);
+      }
+      Collector collector = batch.collector();
+      // A radius that holds a good part of the candidates reaches beyond the buckets too.
+      if (!collector.isSatisfied(query)
+          || (collector.isRadius() && collector.wanted(query) > compared / 8)) {
+        gather.offer(query, tables[0].rows, 0, space.usableCount(), visited);
+      }
+      visited.clear();
+    }
+
+    private void collect(Table table, int key) {
+      Arrays.setAll(leastSureFirst, bit -> Ranked.pack(margins[bit], bit));
+      Arrays.sort(leastSureFirst);
+      candidates.clear();
+      for (int probe = 0; probe < probes; probe++) {
+        int flipped = key;
+        for (int rest = sequence[probe]; rest != 0; rest &= rest - 1) {
+          flipped ^= 1 << Ranked.id(leastSureFirst[Integer.numberOfTrailingZeros(rest)]);
+        }
+        int bucket = bucket(flipped);
+        for (int i = table.starts[bucket]; i < table.starts[bucket + 1]; i++) {
+          candidates.add(table.rows[i]);
+        }
+      }
+    }
+  }
+}

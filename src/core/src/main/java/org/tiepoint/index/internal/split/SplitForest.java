@@ -1,0 +1,162 @@
+package org.tiepoint.index.internal.split;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.MinHeap;
+import org.tiepoint.index.internal.Param;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Gather;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.Visited;
+
+/**
+ * Trees of hyperplane splits, searched best bin first with one priority queue over all of them
+ * (Muja and Lowe, 2014). The k-d forest and the product split forest differ only in their {@link
+ * Axes}.
+ */
+public final class SplitForest implements Index {
+  public static final Param TREES = Param.whole("trees", 4, 1, 64).tunedOver(4, 1, 8);
+  public static final Param LEAF = Param.whole("leaf", 12, 1, 4096).tunedOver(16);
+  public static final Param CHECKS = Param.effort("checks", 128, Integer.MAX_VALUE);
+
+  /** In more dimensions than this, cells rule out too little for an exact traversal to pay. */
+  public static final int FEW_DIMENSIONS = 8;
+
+  private final Space space;
+  private final IndexSpec spec;
+  private final Axes axes;
+  private final SplitTree[] trees;
+
+  private SplitForest(Space space, IndexSpec spec, Axes axes, SplitTree[] trees) {
+    this.space = space;
+    this.spec = spec;
+    this.axes = axes;
+    this.trees = trees;
+  }
+
+  public static Index build(Build build, Axes axes) {
+    SplitTree[] trees = new SplitTree[TREES.intOf(build.spec())];
+    long[] seeds = build.random().longs(trees.length).toArray();
+    build
+        .workers()
+        .each(
+            trees.length,
+            tree ->
+                trees[tree] =
+                    new SplitTreeBuilder(
+                            build.space(),
+                            axes,
+                            LEAF.intOf(build.spec()),
+                            new SplittableRandom(seeds[tree]))
+                        .build());
+    return new SplitForest(build.space(), build.spec(), axes, trees);
+  }
+
+  public static Index read(Input in, Space space, IndexSpec spec, Axes axes) {
+    SplitTree[] trees = new SplitTree[TREES.intOf(spec)];
+    Arrays.setAll(trees, tree -> SplitTree.read(in, space, axes.size()));
+    return new SplitForest(space, spec, axes, trees);
+  }
+
+  @Override
+  public void write(Output out) {
+    axes.write(out);
+    for (SplitTree tree : trees) {
+      tree.write(out);
+    }
+  }
+
+  @Override
+  public IndexSpec spec() {
+    return spec;
+  }
+
+  private boolean prunes() {
+    return axes.isAligned() && space.isEuclidean();
+  }
+
+  /** Whether a traversal with no limit on checks beats a scan. */
+  public boolean prunesWell() {
+    return prunes() && space.dimensions() <= FEW_DIMENSIONS;
+  }
+
+  @Override
+  public void search(Batch batch, double checks) {
+    batch.forEachQuery(() -> new Traversal(batch, (int) checks));
+  }
+
+  private final class Traversal implements IntConsumer {
+    private final Batch batch;
+    private final int checks;
+    private final Gather gather;
+    private final @Nullable Visited visited =
+        trees.length > 1 ? new Visited(space.rows().rows()) : null;
+    private final float[] scratch = new float[space.dimensions()];
+    private final float[] point = new float[axes.size()];
+
+    /** Unexplored branches, each as its distance and {@code node * trees + tree}. */
+    private final MinHeap branches = new MinHeap();
+
+    Traversal(Batch batch, int checks) {
+      this.batch = batch;
+      this.checks = checks;
+      this.gather = new Gather(space, batch);
+    }
+
+    @Override
+    public void accept(int query) {
+      axes.project(batch.queries(), query, scratch, point, 0);
+      for (int tree = 0; tree < trees.length; tree++) {
+        branches.push(Ranked.pack(0, tree));
+      }
+      for (int checked = 0; !branches.isEmpty() && !batch.isDone(query, checked, checks); ) {
+        long branch = branches.pop();
+        // The factor leaves room for rounding in the two ways of summing a distance.
+        if (prunes()
+            && Ranked.value(branch) * 0.999f > batch.collector().bound(query) + Float.MIN_NORMAL) {
+          break;
+        }
+        checked += descend(query, Ranked.id(branch), Ranked.value(branch));
+      }
+      branches.clear();
+      if (visited != null) {
+        visited.clear();
+      }
+    }
+
+    private int descend(int query, int branch, float cellDistance) {
+      int tree = branch % trees.length;
+      int[] nodes = trees[tree].nodes();
+      int at = branch / trees.length * SplitTree.NODE;
+      while (nodes[at + SplitTree.FIRST] != SplitTree.LEAF) {
+        float position = point[nodes[at + SplitTree.FIRST]] + point[nodes[at + SplitTree.SECOND]];
+        float toSplit = position - Float.intBitsToFloat(nodes[at + SplitTree.THRESHOLD]);
+        float below = Float.intBitsToFloat(nodes[at + SplitTree.LOW]) - position;
+        float above = position - Float.intBitsToFloat(nodes[at + SplitTree.HIGH]);
+        float toCell = below > 0 ? below : above > 0 ? above : 0;
+        int left = at + SplitTree.NODE;
+        int right = nodes[at + SplitTree.RIGHT];
+        at = toSplit < 0 ? left : right;
+        int far = (left + right - at) / SplitTree.NODE;
+        branches.push(
+            Ranked.pack(
+                Math.abs(cellDistance + (toSplit * toSplit - toCell * toCell)),
+                far * trees.length + tree));
+      }
+      return gather.offer(
+          query,
+          trees[tree].rows(),
+          nodes[at + SplitTree.LEAF_FROM],
+          nodes[at + SplitTree.LEAF_TO],
+          visited);
+    }
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.index;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package org.tiepoint.kernel.internal;
+
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.Output;
+
+/** Codes transposed, one array per word, so that each vector lane holds a different row. */
+public final class Panel {
+  /** Arrays are padded to two of the widest vectors, so that tiles need no tail. */
+  private static final int LANE_GROUP = 32;
+
+  public final int[][] words;
+  public final int[] bias;
+
+  /** The rows in use. Only a scratch panel changes. */
+  public int count;
+
+  /** The largest slack among the rows. */
+  public float slack;
+
+  public Panel(int count, int stride) {
+    this(arrays(stride, count), new int[padded(count)], count, 0);
+  }
+
+  private Panel(int[][] words, int[] bias, int count, float slack) {
+    this.words = words;
+    this.bias = bias;
+    this.count = count;
+    this.slack = slack;
+  }
+
+  public static Panel of(Codes codes) {
+    return of(codes, Ids.upTo(codes.count));
+  }
+
+  public static Panel of(Codes codes, int[] positions) {
+    Panel panel = new Panel(positions.length, codes.stride);
+    int[] source = codes.words;
+    // Four words a pass: each row's cache line is then fetched four times, not sixteen.
+    for (int word = 0; word < codes.stride; word += 4) {
+      int[] a = panel.words[word];
+      int[] b = panel.words[word + 1];
+      int[] c = panel.words[word + 2];
+      int[] d = panel.words[word + 3];
+      for (int i = 0; i < positions.length; i++) {
+        int at = positions[i] * codes.stride + word;
+        a[i] = source[at];
+        b[i] = source[at + 1];
+        c[i] = source[at + 2];
+        d[i] = source[at + 3];
+      }
+    }
+    for (int i = 0; i < positions.length; i++) {
+      panel.bias[i] = codes.bias[positions[i]];
+      panel.slack = Math.max(panel.slack, codes.slack[positions[i]]);
+    }
+    return panel;
+  }
+
+  public static Panel read(Input in, int count, int stride) {
+    float slack = in.readFloat();
+    int[] bias = in.readInts(padded(count));
+    int[][] words = new int[stride][];
+    for (int word = 0; word < stride; word++) {
+      words[word] = in.readInts(bias.length);
+    }
+    return new Panel(words, bias, count, slack);
+  }
+
+  public void write(Output out) {
+    out.writeFloat(slack);
+    out.writeInts(bias);
+    for (int[] lanes : words) {
+      out.writeInts(lanes);
+    }
+  }
+
+  /** Room for the scores of {@code queries} queries against panels of up to {@code rows} rows. */
+  public static int[][] scores(int queries, int rows) {
+    return arrays(Math.min(queries, Kernels.TILE_QUERIES), rows);
+  }
+
+  /** The JVM allocates a two-dimensional array through a slow call; a loop it compiles inline. */
+  private static int[][] arrays(int count, int rows) {
+    int[][] arrays = new int[count][];
+    for (int i = 0; i < count; i++) {
+      arrays[i] = new int[padded(rows)];
+    }
+    return arrays;
+  }
+
+  /** The scores of each of the first {@code queryCount} queries against this panel. */
+  public int[][] scoreAll(Sketch.Tiler tiler, Codes queries, int queryCount) {
+    int[][] all = new int[queryCount][];
+    int[] which = Ids.upTo(queryCount);
+    for (int first = 0; first < queryCount; first += Kernels.TILE_QUERIES) {
+      int[][] scores = scores(queryCount - first, count);
+      tiler.tile(this, queries, which, first, scores.length, scores);
+      System.arraycopy(scores, 0, all, first, scores.length);
+    }
+    return all;
+  }
+
+  private static int padded(int count) {
+    return (count + LANE_GROUP - 1) / LANE_GROUP * LANE_GROUP;
+  }
+}

@@ -1,0 +1,105 @@
+package org.tiepoint.kernel.internal;
+
+import org.tiepoint.data.Metric;
+import org.tiepoint.data.internal.ByteRows;
+import org.tiepoint.data.internal.FloatRows;
+import org.tiepoint.data.internal.Rows;
+
+/** Raw distances from the rows of one space to those of another. Belongs to one thread. */
+public final class Ruler {
+  private static final Kernels KERNELS = KernelSet.CHOSEN;
+
+  /** Sets larger than this do not stay in cache, so their rows are fetched ahead of use. */
+  private static final long CACHED_BYTES = 1 << 20;
+
+  private static final long[] NO_WORDS = {};
+  private static final float[] NO_FLOATS = {};
+
+  private enum Form {
+    BITS,
+    BYTES,
+    FLOATS,
+    MIXED
+  }
+
+  private final Form form;
+  private final Metric metric;
+  private final Rows from;
+  private final Rows to;
+  private final int stride;
+  private final long[] fromWords;
+  private final long[] toWords;
+  private final float[] fromFloats;
+  private final float[] toFloats;
+
+  /** Written only so that the compiler keeps the loads that fetch ahead. */
+  @SuppressWarnings("unused")
+  private long fetched;
+
+  public Ruler(Space fromSpace, Space toSpace) {
+    metric = toSpace.metric();
+    from = fromSpace.rows();
+    to = toSpace.rows();
+    if (from instanceof ByteRows a && to instanceof ByteRows b) {
+      form = toSpace.isBinary() ? Form.BITS : Form.BYTES;
+      stride = b.stride();
+      fromWords = a.words();
+      toWords = b.words();
+      fromFloats = NO_FLOATS;
+      toFloats = NO_FLOATS;
+    } else {
+      form = from instanceof FloatRows && to instanceof FloatRows ? Form.FLOATS : Form.MIXED;
+      stride = to.width();
+      fromWords = NO_WORDS;
+      toWords = NO_WORDS;
+      fromFloats = from instanceof FloatRows a ? a.values() : new float[stride];
+      toFloats = to instanceof FloatRows b ? b.values() : new float[stride];
+    }
+  }
+
+  public float between(int a, int b) {
+    int aAt = a * stride;
+    int bAt = b * stride;
+    if (form == Form.BITS) {
+      return (float) Kernels.hamming(fromWords, aAt, toWords, bAt, stride);
+    } else if (form == Form.BYTES) {
+      return (float)
+          (metric == Metric.L1
+              ? KERNELS.l1(fromWords, aAt, toWords, bAt, stride)
+              : KERNELS.squaredL2(fromWords, aAt, toWords, bAt, stride));
+    } else if (form == Form.FLOATS) {
+      return floats(aAt, bAt);
+    } else if (from instanceof ByteRows) {
+      from.copyRow(a, fromFloats, 0);
+      return floats(0, bAt);
+    }
+    to.copyRow(b, toFloats, 0);
+    return floats(aAt, 0);
+  }
+
+  private float floats(int aAt, int bAt) {
+    if (metric == Metric.L1) {
+      return KERNELS.l1(fromFloats, aAt, toFloats, bAt, stride);
+    } else if (metric == Metric.INNER_PRODUCT) {
+      return 1 - KERNELS.dot(fromFloats, aAt, toFloats, bAt, stride);
+    }
+    return KERNELS.squaredL2(fromFloats, aAt, toFloats, bAt, stride);
+  }
+
+  /** Touches every cache line of these rows, so that their misses overlap. */
+  public void fetch(int[] ids, int count) {
+    if (to.sizeInBytes() <= CACHED_BYTES || form == Form.MIXED) {
+      return;
+    }
+    long sum = 0;
+    int perLine = form == Form.FLOATS ? 16 : 8;
+    for (int line = 0; line < stride + perLine - 1; line += perLine) {
+      int offset = Math.min(line, stride - 1);
+      for (int i = 0; i < count; i++) {
+        int at = ids[i] * stride + offset;
+        sum += form == Form.FLOATS ? Float.floatToRawIntBits(toFloats[at]) : toWords[at];
+      }
+    }
+    fetched = sum;
+  }
+}

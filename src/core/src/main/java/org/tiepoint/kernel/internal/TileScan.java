@@ -1,0 +1,171 @@
+package org.tiepoint.kernel.internal;
+
+import org.tiepoint.data.internal.Workers;
+
+/**
+ * Scores panels for groups of queries, and offers the rows that the sketch cannot rule out, at
+ * their true distances. Belongs to one thread.
+ */
+public final class TileScan {
+  private static final Kernels KERNELS = KernelSet.CHOSEN;
+
+  /**
+   * Which rows get their true distance.
+   *
+   * @param factor those whose score is within this factor of the bound; 0 for all that could be
+   * @param focused whether to lean on the collector's focus
+   */
+  public record Shortlist(float factor, boolean focused) {
+    public static final Shortlist PROVEN = new Shortlist(0, false);
+  }
+
+  /**
+   * Under a focus, the factor of a reduced sketch shrinks for ambiguous queries and grows for
+   * others.
+   */
+  private static final float AMBIGUOUS_FACTOR = 0.88f;
+
+  private static final float DISTINCT_FACTOR = 1.08f;
+
+  private final Sketch sketch;
+  private final Batch batch;
+  private final Collector collector;
+  private final Ruler ruler;
+  private final int[] queryIds;
+  private final Codes queries;
+  private final int[][] scores;
+  private final Shortlist shortlist;
+  private final float scorePerRaw;
+  private final boolean lossless;
+  private final boolean bounded;
+  private final boolean twoSuffice;
+  private final boolean[] finished;
+
+  /** Shortlisted pairs wait here, to be measured in one loop whose cache misses overlap. */
+  private final int[] pendingQueries = new int[64];
+
+  private final int[] pendingRows = new int[pendingQueries.length];
+  private final float[] distances = new float[pendingQueries.length];
+  private int pending;
+
+  /**
+   * @param panelRows the rows of the largest panel to come
+   */
+  public TileScan(
+      Space space, Sketch sketch, Batch batch, int[] queryIds, Shortlist shortlist, int panelRows) {
+    this.sketch = sketch;
+    this.batch = batch;
+    this.collector = batch.collector();
+    this.ruler = new Ruler(batch.queries(), space);
+    this.queryIds = queryIds;
+    this.queries = sketch.encode(batch.queries(), queryIds, Workers.SERIAL);
+    this.shortlist = shortlist;
+    this.scorePerRaw = sketch.scorePerRaw();
+    this.lossless = sketch.isLossless();
+    this.bounded = space.isEuclidean();
+    this.twoSuffice =
+        lossless && batch.filter() == null && !collector.isRadius() && collector.wanted(0) <= 2;
+    // Bits cost so little to score that the scores must stay in the first-level cache.
+    this.scores =
+        Panel.scores(lossless ? Math.min(4, queryIds.length) : queryIds.length, panelRows);
+    this.finished = new boolean[scores.length];
+  }
+
+  public Codes queries() {
+    return queries;
+  }
+
+  /** Scans a panel of the rows {@code rowIds} for the first {@code count} query positions given. */
+  public void scan(Panel panel, int[] rowIds, int[] which, int count) {
+    for (int first = 0; first < count; first += scores.length) {
+      int tiled = Math.min(scores.length, count - first);
+      sketch.tile(panel, queries, which, first, tiled, scores);
+      for (int i = 0; i < tiled; i++) {
+        finished[i] = seed(queryIds[which[first + i]], scores[i], panel.count, rowIds);
+      }
+      measurePending();
+      for (int i = 0; i < tiled; i++) {
+        if (!finished[i]) {
+          collect(which[first + i], scores[i], panel, rowIds);
+        }
+      }
+      measurePending();
+    }
+  }
+
+  /** Gives a query that has no bound yet its two best scores, and tells whether that was all. */
+  private boolean seed(int query, int[] rowScores, int rows, int[] rowIds) {
+    if (rows == 0 || collector.isSatisfied(query)) {
+      return false;
+    }
+    long two = KERNELS.bestTwo(rowScores, Math.min(rows, BestTwo.MAX_COUNT));
+    take(query, BestTwo.first(two), rowScores, rowIds);
+    take(query, BestTwo.second(two), rowScores, rowIds);
+    return twoSuffice && rows <= BestTwo.MAX_COUNT;
+  }
+
+  private void take(int query, int entry, int[] rowScores, int[] rowIds) {
+    if (BestTwo.score(entry) != BestTwo.STRUCK) {
+      offer(query, rowIds[BestTwo.position(entry)], BestTwo.score(entry));
+      rowScores[BestTwo.position(entry)] = BestTwo.STRUCK;
+    }
+  }
+
+  private void collect(int position, int[] rowScores, Panel panel, int[] rowIds) {
+    int query = queryIds[position];
+    int rows = panel.count;
+    int limit = limit(query, queries.slack[position] + panel.slack);
+    for (int at = 0; (at = KERNELS.nextWithin(rowScores, at, rows, limit)) < rows; at++) {
+      offer(query, rowIds[at], rowScores[at]);
+      limit = lossless ? limit(query, 0) : limit;
+    }
+  }
+
+  private void offer(int query, int row, int score) {
+    if (!batch.allows(query, row)) {
+      return;
+    }
+    if (lossless) {
+      batch.offer(query, row, (float) score);
+      return;
+    }
+    pendingQueries[pending] = query;
+    pendingRows[pending++] = row;
+    if (pending == pendingRows.length) {
+      measurePending();
+    }
+  }
+
+  private void measurePending() {
+    ruler.fetch(pendingRows, pending);
+    for (int i = 0; i < pending; i++) {
+      distances[i] = ruler.between(pendingQueries[i], pendingRows[i]);
+    }
+    for (int i = 0; i < pending; i++) {
+      batch.offer(pendingQueries[i], pendingRows[i], distances[i]);
+    }
+    pending = 0;
+  }
+
+  /** The largest score that a row within the bound may have. */
+  private int limit(int query, float slack) {
+    float bound = collector.bound(query);
+    float limit;
+    if (lossless) {
+      limit = bound;
+    } else if (!bounded || bound == Float.MAX_VALUE) {
+      limit = Float.MAX_VALUE;
+    } else if (shortlist.factor == 0) {
+      // (distance + slack)^2 / 2, with room for the float rounding of true distances.
+      float score = bound * scorePerRaw;
+      limit = (score + slack * (float) Math.sqrt(2 * score) + slack * slack / 2) * 1.001f + 2;
+    } else {
+      float factor = shortlist.factor;
+      if (shortlist.focused && factor < 1) {
+        factor *= collector.isAmbiguous(query) ? AMBIGUOUS_FACTOR : DISTINCT_FACTOR;
+      }
+      limit = bound * scorePerRaw * factor + slack * slack / 2 + 1;
+    }
+    return limit < BestTwo.MAX_SCORE ? (int) limit : BestTwo.MAX_SCORE;
+  }
+}

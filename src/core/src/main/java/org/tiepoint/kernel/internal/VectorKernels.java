@@ -1,0 +1,354 @@
+package org.tiepoint.kernel.internal;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Ids;
+
+/**
+ * Kernels on the Vector API, loaded only when its module is present. Compiles against JDK 17 and
+ * uses nothing that later releases removed.
+ */
+final class VectorKernels implements Kernels {
+  private static final VectorSpecies<Integer> INTS =
+      IntVector.SPECIES_PREFERRED.vectorBitSize() > 512
+          ? IntVector.SPECIES_512
+          : IntVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Short> SHORTS = INTS.withLanes(short.class);
+  private static final VectorSpecies<Long> LONGS = INTS.withLanes(long.class);
+  private static final int LANES = INTS.length();
+
+  /** Two of these hold the eight partial sums, on any processor. */
+  private static final VectorSpecies<Float> FOUR_FLOATS = FloatVector.SPECIES_128;
+
+  private static final VectorOperators.@Nullable Unary BIT_COUNT = bitCountOperator();
+  private static final Kernels TAILS = new PlainKernels();
+  private static final int[] LANE_NUMBERS = Ids.upTo(LANES);
+
+  /** Read at an offset, this shuts out the lanes beyond a count without a masked operation. */
+  private static final int[] PAST_THE_END = new int[2 * LANES];
+
+  static {
+    Arrays.fill(PAST_THE_END, 0, LANES, Integer.MIN_VALUE);
+    Arrays.fill(PAST_THE_END, LANES, 2 * LANES, BestTwo.NONE);
+  }
+
+  private static VectorOperators.@Nullable Unary bitCountOperator() {
+    try {
+      return (VectorOperators.Unary) VectorOperators.class.getField("BIT_COUNT").get(null);
+    } catch (ReflectiveOperationException absentBeforeJdk19) {
+      return null;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "vector, " + INTS.vectorBitSize() + " bits";
+  }
+
+  @Override
+  public float squaredL2(float[] a, int aAt, float[] b, int bAt, int length) {
+    FloatVector low = FloatVector.zero(FOUR_FLOATS);
+    FloatVector high = low;
+    int i = 0;
+    for (; i < (length & ~7); i += 8) {
+      FloatVector lowGap = four(a, aAt + i).sub(four(b, bAt + i));
+      FloatVector highGap = four(a, aAt + i + 4).sub(four(b, bAt + i + 4));
+      low = low.add(lowGap.mul(lowGap));
+      high = high.add(highGap.mul(highGap));
+    }
+    FloatVector both = low.add(high);
+    float sum = (both.lane(0) + both.lane(1)) + (both.lane(2) + both.lane(3));
+    for (; i < length; i++) {
+      sum += (a[aAt + i] - b[bAt + i]) * (a[aAt + i] - b[bAt + i]);
+    }
+    return sum;
+  }
+
+  @Override
+  public float l1(float[] a, int aAt, float[] b, int bAt, int length) {
+    FloatVector low = FloatVector.zero(FOUR_FLOATS);
+    FloatVector high = low;
+    int i = 0;
+    for (; i < (length & ~7); i += 8) {
+      low = low.add(four(a, aAt + i).sub(four(b, bAt + i)).abs());
+      high = high.add(four(a, aAt + i + 4).sub(four(b, bAt + i + 4)).abs());
+    }
+    FloatVector both = low.add(high);
+    float sum = (both.lane(0) + both.lane(1)) + (both.lane(2) + both.lane(3));
+    for (; i < length; i++) {
+      sum += Math.abs(a[aAt + i] - b[bAt + i]);
+    }
+    return sum;
+  }
+
+  @Override
+  public float dot(float[] a, int aAt, float[] b, int bAt, int length) {
+    FloatVector low = FloatVector.zero(FOUR_FLOATS);
+    FloatVector high = low;
+    int i = 0;
+    for (; i < (length & ~7); i += 8) {
+      low = low.add(four(a, aAt + i).mul(four(b, bAt + i)));
+      high = high.add(four(a, aAt + i + 4).mul(four(b, bAt + i + 4)));
+    }
+    FloatVector both = low.add(high);
+    float sum = (both.lane(0) + both.lane(1)) + (both.lane(2) + both.lane(3));
+    for (; i < length; i++) {
+      sum += a[aAt + i] * b[bAt + i];
+    }
+    return sum;
+  }
+
+  private static FloatVector four(float[] values, int at) {
+    return FloatVector.fromArray(FOUR_FLOATS, values, at);
+  }
+
+  @Override
+  public int squaredL2(long[] a, int aAt, long[] b, int bAt, int words) {
+    IntVector sums = IntVector.zero(INTS);
+    int i = 0;
+    for (; i < LONGS.loopBound(words); i += LONGS.length()) {
+      IntVector x = LongVector.fromArray(LONGS, a, aAt + i).reinterpretAsInts();
+      IntVector y = LongVector.fromArray(LONGS, b, bAt + i).reinterpretAsInts();
+      ShortVector even = evenBytes(x).sub(evenBytes(y));
+      ShortVector odd = oddBytes(x).sub(oddBytes(y));
+      sums = sums.add(addHalves(even.mul(even))).add(addHalves(odd.mul(odd)));
+    }
+    int sum = sums.reduceLanes(VectorOperators.ADD);
+    return i == words ? sum : sum + TAILS.squaredL2(a, aAt + i, b, bAt + i, words - i);
+  }
+
+  @Override
+  public int l1(long[] a, int aAt, long[] b, int bAt, int words) {
+    IntVector sums = IntVector.zero(INTS);
+    int i = 0;
+    for (; i < LONGS.loopBound(words); i += LONGS.length()) {
+      IntVector x = LongVector.fromArray(LONGS, a, aAt + i).reinterpretAsInts();
+      IntVector y = LongVector.fromArray(LONGS, b, bAt + i).reinterpretAsInts();
+      ShortVector even = evenBytes(x).sub(evenBytes(y)).abs();
+      sums = sums.add(addHalves(even.add(oddBytes(x).sub(oddBytes(y)).abs())));
+    }
+    int sum = sums.reduceLanes(VectorOperators.ADD);
+    return i == words ? sum : sum + TAILS.l1(a, aAt + i, b, bAt + i, words - i);
+  }
+
+  private static ShortVector evenBytes(IntVector bytes) {
+    return bytes.and(0x00FF00FF).reinterpretAsShorts();
+  }
+
+  private static ShortVector oddBytes(IntVector bytes) {
+    return bytes.lanewise(VectorOperators.LSHR, 8).and(0x00FF00FF).reinterpretAsShorts();
+  }
+
+  /** Adds each pair of unsigned 16-bit lanes. */
+  private static IntVector addHalves(ShortVector lanes) {
+    IntVector pairs = lanes.reinterpretAsInts();
+    return pairs.and(0xFFFF).add(pairs.lanewise(VectorOperators.LSHR, 16));
+  }
+
+  @Override
+  public void gridTile(
+      Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
+    int grouped = count & ~3;
+    for (int row = 0; row < panel.count; row += 2 * LANES) {
+      for (int i = 0; i < grouped; i += 4) {
+        gridFourQueries(panel, row, queries, which, from + i, scores, i);
+      }
+      for (int i = grouped; i < count; i++) {
+        gridOneQuery(panel, row, queries, which[from + i], scores[i]);
+      }
+    }
+  }
+
+  /** Four queries by two vectors of rows: eight sums, which fit the registers of AVX2 too. */
+  private static void gridFourQueries(
+      Panel panel, int row, Codes queries, int[] which, int from, int[][] scores, int slot) {
+    int[] words = queries.words;
+    int stride = queries.stride;
+    int a = which[from] * stride, b = which[from + 1] * stride;
+    int c = which[from + 2] * stride, d = which[from + 3] * stride;
+    ShortVector a0 = ShortVector.zero(SHORTS), a1 = a0, b0 = a0, b1 = a0;
+    ShortVector c0 = a0, c1 = a0, d0 = a0, d1 = a0;
+    for (int w = 0; w < stride; w++) {
+      ShortVector t0 = ints(panel.words[w], row).reinterpretAsShorts();
+      ShortVector t1 = ints(panel.words[w], row + LANES).reinterpretAsShorts();
+      ShortVector q = IntVector.broadcast(INTS, words[a + w]).reinterpretAsShorts();
+      a0 = a0.add(t0.mul(q));
+      a1 = a1.add(t1.mul(q));
+      q = IntVector.broadcast(INTS, words[b + w]).reinterpretAsShorts();
+      b0 = b0.add(t0.mul(q));
+      b1 = b1.add(t1.mul(q));
+      q = IntVector.broadcast(INTS, words[c + w]).reinterpretAsShorts();
+      c0 = c0.add(t0.mul(q));
+      c1 = c1.add(t1.mul(q));
+      q = IntVector.broadcast(INTS, words[d + w]).reinterpretAsShorts();
+      d0 = d0.add(t0.mul(q));
+      d1 = d1.add(t1.mul(q));
+    }
+    a0.reinterpretAsInts().intoArray(scores[slot], row);
+    a1.reinterpretAsInts().intoArray(scores[slot], row + LANES);
+    b0.reinterpretAsInts().intoArray(scores[slot + 1], row);
+    b1.reinterpretAsInts().intoArray(scores[slot + 1], row + LANES);
+    c0.reinterpretAsInts().intoArray(scores[slot + 2], row);
+    c1.reinterpretAsInts().intoArray(scores[slot + 2], row + LANES);
+    d0.reinterpretAsInts().intoArray(scores[slot + 3], row);
+    d1.reinterpretAsInts().intoArray(scores[slot + 3], row + LANES);
+    for (int i = 0; i < 4; i++) {
+      toScores(scores[slot + i], row, panel.bias, queries.bias[which[from + i]]);
+    }
+  }
+
+  private static void gridOneQuery(Panel panel, int row, Codes queries, int query, int[] scores) {
+    ShortVector sum0 = ShortVector.zero(SHORTS), sum1 = sum0;
+    for (int w = 0; w < queries.stride; w++) {
+      ShortVector q =
+          IntVector.broadcast(INTS, queries.words[query * queries.stride + w])
+              .reinterpretAsShorts();
+      sum0 = sum0.add(ints(panel.words[w], row).reinterpretAsShorts().mul(q));
+      sum1 = sum1.add(ints(panel.words[w], row + LANES).reinterpretAsShorts().mul(q));
+    }
+    sum0.reinterpretAsInts().intoArray(scores, row);
+    sum1.reinterpretAsInts().intoArray(scores, row + LANES);
+    toScores(scores, row, panel.bias, queries.bias[query]);
+  }
+
+  /** Works through memory: a vector passed to a method that C2 does not inline would be boxed. */
+  private static void toScores(int[] sums, int row, int[] rowBias, int queryBias) {
+    for (int r = row; r < row + 2 * LANES; r += LANES) {
+      IntVector halves = IntVector.fromArray(INTS, sums, r);
+      IntVector.fromArray(INTS, rowBias, r)
+          .add(queryBias)
+          .sub(halves)
+          .sub(halves.lanewise(VectorOperators.LSHR, 16))
+          .and(0xFFFF)
+          .intoArray(sums, r);
+    }
+  }
+
+  @Override
+  public void hammingTile(
+      Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
+    int grouped = BIT_COUNT == null ? 0 : count & ~3;
+    for (int i = 0; i < grouped; i += 4) {
+      hammingFourQueries(panel, queries, which, from + i, scores, i);
+    }
+    for (int i = grouped; i < count; i++) {
+      if (BIT_COUNT == null) {
+        countByShifts(panel, queries.words, which[from + i] * queries.stride, scores[i]);
+      } else {
+        hammingOneQuery(panel, queries.words, which[from + i] * queries.stride, scores[i]);
+      }
+    }
+  }
+
+  private static void hammingFourQueries(
+      Panel panel, Codes queries, int[] which, int from, int[][] scores, int slot) {
+    int[] words = queries.words;
+    int stride = queries.stride;
+    int a = which[from] * stride, b = which[from + 1] * stride;
+    int c = which[from + 2] * stride, d = which[from + 3] * stride;
+    for (int row = 0; row < panel.count; row += 2 * LANES) {
+      IntVector a0 = IntVector.zero(INTS), a1 = a0, b0 = a0, b1 = a0;
+      IntVector c0 = a0, c1 = a0, d0 = a0, d1 = a0;
+      for (int w = 0; w < stride; w++) {
+        IntVector t0 = ints(panel.words[w], row);
+        IntVector t1 = ints(panel.words[w], row + LANES);
+        IntVector q = IntVector.broadcast(INTS, words[a + w]);
+        a0 = a0.add(differing(t0, q));
+        a1 = a1.add(differing(t1, q));
+        q = IntVector.broadcast(INTS, words[b + w]);
+        b0 = b0.add(differing(t0, q));
+        b1 = b1.add(differing(t1, q));
+        q = IntVector.broadcast(INTS, words[c + w]);
+        c0 = c0.add(differing(t0, q));
+        c1 = c1.add(differing(t1, q));
+        q = IntVector.broadcast(INTS, words[d + w]);
+        d0 = d0.add(differing(t0, q));
+        d1 = d1.add(differing(t1, q));
+      }
+      a0.intoArray(scores[slot], row);
+      a1.intoArray(scores[slot], row + LANES);
+      b0.intoArray(scores[slot + 1], row);
+      b1.intoArray(scores[slot + 1], row + LANES);
+      c0.intoArray(scores[slot + 2], row);
+      c1.intoArray(scores[slot + 2], row + LANES);
+      d0.intoArray(scores[slot + 3], row);
+      d1.intoArray(scores[slot + 3], row + LANES);
+    }
+  }
+
+  private static void hammingOneQuery(Panel panel, int[] query, int at, int[] sums) {
+    for (int row = 0; row < panel.count; row += LANES) {
+      IntVector sum = IntVector.zero(INTS);
+      for (int w = 0; w < panel.words.length; w++) {
+        sum =
+            sum.add(differing(ints(panel.words[w], row), IntVector.broadcast(INTS, query[at + w])));
+      }
+      sum.intoArray(sums, row);
+    }
+  }
+
+  @SuppressWarnings("NullAway") // Reached only where BIT_COUNT exists.
+  private static IntVector differing(IntVector a, IntVector b) {
+    return a.lanewise(VectorOperators.XOR, b).lanewise(BIT_COUNT);
+  }
+
+  /** Two words at a time: their counts per nibble still fit a nibble. */
+  private static void countByShifts(Panel panel, int[] query, int at, int[] sums) {
+    for (int r = 0; r < panel.count; r += LANES) {
+      IntVector total = IntVector.zero(INTS);
+      for (int w = 0; w < panel.words.length; w += 2) {
+        IntVector a = ints(panel.words[w], r).lanewise(VectorOperators.XOR, query[at + w]);
+        IntVector b = ints(panel.words[w + 1], r).lanewise(VectorOperators.XOR, query[at + w + 1]);
+        a = a.sub(a.lanewise(VectorOperators.LSHR, 1).and(0x55555555));
+        b = b.sub(b.lanewise(VectorOperators.LSHR, 1).and(0x55555555));
+        a = a.and(0x33333333).add(a.lanewise(VectorOperators.LSHR, 2).and(0x33333333));
+        b = b.and(0x33333333).add(b.lanewise(VectorOperators.LSHR, 2).and(0x33333333));
+        IntVector nibbles = a.add(b);
+        IntVector bytes =
+            nibbles.and(0x0F0F0F0F).add(nibbles.lanewise(VectorOperators.LSHR, 4).and(0x0F0F0F0F));
+        total = total.add(bytes.mul(0x01010101).lanewise(VectorOperators.LSHR, 24));
+      }
+      total.intoArray(sums, r);
+    }
+  }
+
+  private static IntVector ints(int[] values, int at) {
+    return IntVector.fromArray(INTS, values, at);
+  }
+
+  @Override
+  public long bestTwo(int[] scores, int count) {
+    IntVector best = IntVector.broadcast(INTS, BestTwo.NONE);
+    IntVector second = best;
+    for (int i = 0; i < count; i += LANES) {
+      IntVector entries =
+          ints(scores, i)
+              .lanewise(VectorOperators.LSHL, 16)
+              .add(ints(LANE_NUMBERS, 0).add(BestTwo.entry(0, i)))
+              .max(ints(PAST_THE_END, Math.max(0, LANES + i - count)));
+      second = second.min(best.max(entries));
+      best = best.min(entries);
+    }
+    int least = best.reduceLanes(VectorOperators.MIN);
+    return BestTwo.of(least, best.blend(second, best.eq(least)).reduceLanes(VectorOperators.MIN));
+  }
+
+  @Override
+  public int nextWithin(int[] scores, int from, int count, int limit) {
+    int i = from;
+    for (int end = Math.min(count, scores.length - LANES + 1); i < end; i += LANES) {
+      VectorMask<Integer> hits = ints(scores, i).compare(VectorOperators.LE, limit);
+      if (hits.anyTrue()) {
+        return Math.min(count, i + hits.firstTrue());
+      }
+    }
+    return TAILS.nextWithin(scores, i, count, limit);
+  }
+}

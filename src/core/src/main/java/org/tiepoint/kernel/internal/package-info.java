@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.kernel.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package org.tiepoint.match;
+
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.kernel.internal.Collector;
+import org.tiepoint.kernel.internal.Ruler;
+import org.tiepoint.kernel.internal.Space;
+
+/** Exact search among the pairs that a guide allows, in either direction. */
+final class GuidedSearch {
+  private final Guide guide;
+  private final Keypoints queryPoints;
+  private final Keypoints trainPoints;
+  private final Space queries;
+  private final Space train;
+
+  GuidedSearch(
+      Guide guide, Keypoints queryPoints, Space queries, Keypoints trainPoints, Space train) {
+    this.guide = guide;
+    this.queryPoints = queryPoints;
+    this.trainPoints = trainPoints;
+    this.queries = queries;
+    this.train = train;
+  }
+
+  /** The nearest train rows of the chosen queries. Results and filter number them as chosen. */
+  Collector forward(int[] chosen, int k, @Nullable PairFilter filter, Workers workers) {
+    PointGrid grid = new PointGrid(trainPoints, Ids.upTo(trainPoints.size()));
+    Collector found = Collector.nearest(train.metric(), chosen.length, k);
+    workers.ranges(
+        chosen.length,
+        256,
+        4096,
+        (from, to) -> {
+          Ruler ruler = new Ruler(queries, train);
+          int[] rows = grid.scratch();
+          for (int i = from; i < to; i++) {
+            int count = guide.candidates(queryPoints, chosen[i], grid, rows);
+            for (int j = 0; j < count; j++) {
+              if (filter == null || filter.allows(i, 0, rows[j])) {
+                found.offer(i, rows[j], ruler.between(chosen[i], rows[j]));
+              }
+            }
+          }
+        });
+    return found.sorted();
+  }
+
+  /**
+   * The nearest queries of the chosen train rows. Regions belong to queries, so this walks those.
+   */
+  Collector backward(int[] chosen, int k, @Nullable PairFilter filter) {
+    PointGrid grid = new PointGrid(trainPoints, chosen);
+    Collector found = Collector.nearest(train.metric(), chosen.length, k);
+    Ruler ruler = new Ruler(queries, train);
+    int[] positions = grid.scratch();
+    for (int query = 0; query < queryPoints.size(); query++) {
+      int count = guide.candidates(queryPoints, query, grid, positions);
+      for (int j = 0; j < count; j++) {
+        if (filter == null || filter.allows(positions[j], 0, query)) {
+          found.offer(positions[j], query, ruler.between(query, chosen[positions[j]]));
+        }
+      }
+    }
+    return found.sorted();
+  }
+}

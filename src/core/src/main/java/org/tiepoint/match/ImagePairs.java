@@ -1,0 +1,124 @@
+package org.tiepoint.match;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Rows;
+
+/** Which pairs of images to match. Images are numbered from 0. */
+public final class ImagePairs {
+  /** Exhaustive pairs go block by block, so that few images are in use at a time. */
+  private static final int BLOCK = 32;
+
+  private static final int VOTING_ROWS = 2_000_000;
+  private static final int VOTING_QUERIES = 4000;
+
+  private ImagePairs() {}
+
+  /** Every pair once, the lower number first. Pairs are made as they are asked for. */
+  public static Iterable<ImagePair> exhaustive(int images) {
+    check("images", images, 0);
+    return () ->
+        new Iterator<>() {
+          private int queryBlock;
+          private int trainBlock;
+          private Iterator<ImagePair> block = Collections.emptyIterator();
+
+          @Override
+          public boolean hasNext() {
+            while (!block.hasNext() && queryBlock < images) {
+              block = block(queryBlock, trainBlock, images).iterator();
+              trainBlock += BLOCK;
+              if (trainBlock >= images) {
+                queryBlock += BLOCK;
+                trainBlock = queryBlock;
+              }
+            }
+            return block.hasNext();
+          }
+
+          @Override
+          public ImagePair next() {
+            if (!hasNext()) {
+              throw new NoSuchElementException();
+            }
+            return block.next();
+          }
+        };
+  }
+
+  private static List<ImagePair> block(int firstQuery, int firstTrain, int images) {
+    List<ImagePair> pairs = new ArrayList<>();
+    for (int query = firstQuery; query < firstQuery + BLOCK; query++) {
+      for (int train = Math.max(query + 1, firstTrain);
+          train < Math.min(images, firstTrain + BLOCK);
+          train++) {
+        pairs.add(new ImagePair(query, train));
+      }
+    }
+    return pairs;
+  }
+
+  /** Each image with the {@code overlap} images after it, as for video. */
+  public static Iterable<ImagePair> sequential(int images, int overlap) {
+    check("images", images, 0);
+    check("overlap", overlap, 1);
+    return () ->
+        IntStream.range(0, images)
+            .boxed()
+            .flatMap(
+                query ->
+                    IntStream.rangeClosed(1, Math.min(overlap, images - 1 - query))
+                        .mapToObj(step -> new ImagePair(query, query + step)))
+            .iterator();
+  }
+
+  /**
+   * Each image with the {@code perImage} others that its features vote for most, in one shared
+   * index of at most two million sampled rows. Each image is loaded twice.
+   */
+  public static List<ImagePair> likely(
+      int images, IntFunction<Features> source, int perImage, Matcher settings) {
+    check("images", images, 0);
+    check("perImage", perImage, 1);
+    Matcher shared = settings.copy();
+    shared.clear();
+    for (int image = 0; image < images; image++) {
+      shared.add(sample(source.apply(image), Math.max(16, VOTING_ROWS / images)));
+    }
+    Set<ImagePair> pairs =
+        new TreeSet<>(Comparator.comparingInt(ImagePair::query).thenComparingInt(ImagePair::train));
+    for (int image = 0; image < images; image++) {
+      int self = image;
+      shared
+          .rank(sample(source.apply(image), VOTING_QUERIES), (query, other, row) -> other != self)
+          .stream()
+          .limit(perImage)
+          .forEach(
+              votes ->
+                  pairs.add(
+                      new ImagePair(Math.min(self, votes.image()), Math.max(self, votes.image()))));
+    }
+    return List.copyOf(pairs);
+  }
+
+  private static Rows sample(Features features, int most) {
+    Rows rows = features.rows();
+    return rows.select(Ids.sample(Ids.upTo(rows.rows()), most, new SplittableRandom(0)));
+  }
+
+  private static void check(String name, int value, int least) {
+    if (value < least) {
+      throw new IllegalArgumentException(name + " must be at least " + least + ", but is " + value);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package org.tiepoint.match;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntBinaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Ids;
+
+/** The filters that look only at a list of matches. Each takes and returns it in query order. */
+final class MatchFilters {
+  private static final int ROTATION_BINS = 30;
+  private static final int KEPT_BINS = 3;
+
+  private MatchFilters() {}
+
+  private static List<Match> nearestFirst(List<Match> matches) {
+    List<Match> sorted = new ArrayList<>(matches);
+    sorted.sort(Comparator.comparingDouble(Match::distance));
+    return sorted;
+  }
+
+  private static List<Match> inQueryOrder(List<Match> matches) {
+    matches.sort(Comparator.comparingInt(Match::query));
+    return matches;
+  }
+
+  static Collection<List<Match>> byImage(List<Match> matches) {
+    return matches.stream().collect(Collectors.groupingBy(Match::image)).values();
+  }
+
+  static List<Match> best(List<Match> matches, int count) {
+    return matches.size() <= count
+        ? matches
+        : inQueryOrder(nearestFirst(matches).subList(0, count));
+  }
+
+  static List<Match> oneToOne(List<Match> matches, @Nullable IntBinaryOperator landmarks) {
+    LongOpenHashSet taken = new LongOpenHashSet();
+    List<Match> kept = new ArrayList<>();
+    for (Match match : nearestFirst(matches)) {
+      int landmark = landmarks == null ? -1 : landmarks.applyAsInt(match.image(), match.row());
+      if (taken.add(landmark >= 0 ? ~(long) landmark : (long) match.image() << 32 | match.row())) {
+        kept.add(match);
+      }
+    }
+    return inQueryOrder(kept);
+  }
+
+  /** Each train image has its own histogram, since each is turned differently. */
+  static List<Match> commonRotations(List<Match> matches, ToDoubleFunction<Match> degrees) {
+    ToIntFunction<Match> bin =
+        match ->
+            Math.floorMod(
+                Math.round(degrees.applyAsDouble(match) * ROTATION_BINS / 360), ROTATION_BINS);
+    List<Match> kept = new ArrayList<>();
+    for (List<Match> group : byImage(matches)) {
+      int[] counts = new int[ROTATION_BINS];
+      group.forEach(match -> counts[bin.applyAsInt(match)]++);
+      int[] fullest = Ids.upTo(ROTATION_BINS);
+      IntArrays.stableSort(fullest, (a, b) -> counts[b] - counts[a]);
+      boolean[] keeps = new boolean[ROTATION_BINS];
+      for (int rank = 0; rank < KEPT_BINS; rank++) {
+        keeps[fullest[rank]] = 10L * counts[fullest[rank]] >= counts[fullest[0]];
+      }
+      group.stream().filter(match -> keeps[bin.applyAsInt(match)]).forEach(kept::add);
+    }
+    return inQueryOrder(kept);
+  }
+
+  /** A ratio test per image: the rival is the image's next neighbour, or else the last of all. */
+  static List<ImageVotes> votes(Neighbors neighbors, int k, float ratio) {
+    Map<Integer, Integer> votes = new TreeMap<>();
+    IntOpenHashSet seen = new IntOpenHashSet();
+    for (int query = 0; query < neighbors.queries(); query++) {
+      int count = neighbors.count(query);
+      seen.clear();
+      for (int rank = 0; rank < count; rank++) {
+        int image = neighbors.image(query, rank);
+        if (!seen.add(image)) {
+          continue;
+        }
+        int rival = rank + 1;
+        while (rival < count && neighbors.image(query, rival) != image) {
+          rival++;
+        }
+        boolean unrivalled = rival == count && count < k;
+        if (unrivalled
+            || neighbors.distance(query, rank)
+                < ratio * neighbors.distance(query, Math.min(rival, count - 1))) {
+          votes.merge(image, 1, Integer::sum);
+        }
+      }
+    }
+    return votes.entrySet().stream()
+        .map(entry -> new ImageVotes(entry.getKey(), entry.getValue()))
+        .sorted(Comparator.comparingInt(ImageVotes::votes).reversed())
+        .toList();
+  }
+}

@@ -1,0 +1,246 @@
+package org.tiepoint.match;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.match.internal.Gallery;
+import org.tiepoint.match.internal.Image;
+import org.tiepoint.match.internal.Store;
+import org.tiepoint.match.internal.StoreOwner;
+import org.tiepoint.tune.Tuning;
+
+/**
+ * Matches descriptors, either of one image against another (the pair forms, which neither read nor
+ * change what was added) or against a collection of added images.
+ *
+ * <p>All methods are safe from any thread, and each call sees one consistent collection. Bad input
+ * raises {@link IllegalArgumentException} and changes nothing. Rows that hold NaN or infinity match
+ * nothing.
+ */
+public final class Matcher extends StoreOwner {
+  private static final int VOTING_NEIGHBOURS = 12;
+  private static final float VOTING_RATIO = 0.8f;
+
+  private volatile Workers workers;
+
+  private Matcher(Store store, Workers workers) {
+    super(store);
+    this.workers = workers;
+  }
+
+  /** A matcher that picks its index from the data. */
+  public static Matcher create() {
+    return create(IndexSpec.planned());
+  }
+
+  /** A matcher with the index of a spec such as {@code kd-forest(trees=4,checks=128)}. */
+  public static Matcher create(String spec) {
+    return create(IndexSpec.parse(spec));
+  }
+
+  /** A matcher with this index. */
+  public static Matcher create(IndexSpec spec) {
+    KernelSet.checkSetting();
+    return new Matcher(new Store(requireNonNull(spec, "spec")), Workers.standard());
+  }
+
+  private Store store() {
+    return Store.of(this);
+  }
+
+  Workers workers() {
+    return workers;
+  }
+
+  /** Uses at most this many threads a call, the caller's included. The default is all cores. */
+  public void setThreads(int threads) {
+    workers = Workers.of(threads);
+  }
+
+  /** Like {@link #setThreads}, with the other threads taken from this executor. */
+  public void setExecutor(Executor executor, int threads) {
+    workers = Workers.on(executor, threads);
+  }
+
+  /** The spec that this matcher was given. */
+  public IndexSpec spec() {
+    return store().spec();
+  }
+
+  /** An independent matcher with the same settings and images. */
+  public Matcher copy() {
+    return new Matcher(store().copy(), workers);
+  }
+
+  /** Adds an image and returns its number. Numbers count from 0 and are never reused. */
+  public int add(Descriptors image) {
+    return add(Features.of(image));
+  }
+
+  /** Adds an image with its keypoints and name, and returns its number. */
+  public int add(Features image) {
+    return addAll(List.of(image));
+  }
+
+  /** Adds all images or none, and returns the number of the first. */
+  public int addAll(List<Features> images) {
+    return store().add(images);
+  }
+
+  /** Removes an image. The others keep their numbers. */
+  public void remove(int image) {
+    store().remove(image);
+  }
+
+  /** Drops all images, and numbers start from 0 again. The settings stay. */
+  public void clear() {
+    store().clear();
+  }
+
+  /** How many image numbers have been given out, those of removed images included. */
+  public int imageCount() {
+    return store().imageCount();
+  }
+
+  /** An added image, or nothing if it was removed. */
+  public Optional<Features> image(int image) {
+    Image stored = store().image(image);
+    return stored.removed() ? Optional.empty() : Optional.of(stored.features());
+  }
+
+  /** Indexes what was added since the last time. Matching does this when needed. */
+  public void train() {
+    store().trained(workers);
+  }
+
+  /**
+   * Tunes a matcher whose spec is {@code auto} now, on the images added so far. Interrupting the
+   * thread ends it with a {@link CancellationException} and changes nothing.
+   *
+   * @param sampleQueries rows like those to be matched, or null to stand in the added rows for them
+   * @param progress told the share that is done, from 0 to 1
+   */
+  public Tuning tune(@Nullable Descriptors sampleQueries, DoubleConsumer progress) {
+    return store()
+        .tune(
+            sampleQueries == null ? null : Rows.of(sampleQueries),
+            requireNonNull(progress, "progress"),
+            workers);
+  }
+
+  /** What {@code auto} last found, if it has run. */
+  public Optional<Tuning> tuning() {
+    return Optional.ofNullable(store().tuning());
+  }
+
+  /** Which index serves the added images, and why. The wording may change. */
+  public String explain() {
+    return store().trained(workers).explain();
+  }
+
+  /** Which index the pair forms choose for these images with k = 2, and why. */
+  public String explain(Descriptors query, Descriptors train) {
+    return pair(query, Features.of(train), 2).explain();
+  }
+
+  /** The k nearest added rows of each query, among those that the filter, if any, allows. */
+  public Neighbors knn(Descriptors query, int k, @Nullable PairFilter filter) {
+    return knn(query, store().trained(workers), checkK(k), filter);
+  }
+
+  /** The k nearest train rows of each query, among those that the filter, if any, allows. */
+  public Neighbors knn(Descriptors query, Descriptors train, int k, @Nullable PairFilter filter) {
+    return knn(query, pair(query, Features.of(train), checkK(k)), k, filter);
+  }
+
+  private Neighbors knn(Descriptors query, Gallery gallery, int k, @Nullable PairFilter filter) {
+    return new Neighbors(gallery.nearest(Rows.of(query), k, filter, workers), gallery);
+  }
+
+  /** The added rows at this distance from each query, or nearer. */
+  public Neighbors radius(Descriptors query, float radius, @Nullable PairFilter filter) {
+    return radius(query, store().trained(workers), checkRadius(radius), filter);
+  }
+
+  /** The train rows at this distance from each query, or nearer. */
+  public Neighbors radius(
+      Descriptors query, Descriptors train, float radius, @Nullable PairFilter filter) {
+    checkRadius(radius);
+    return radius(query, pair(query, Features.of(train), 2), radius, filter);
+  }
+
+  private Neighbors radius(
+      Descriptors query, Gallery gallery, float radius, @Nullable PairFilter filter) {
+    return new Neighbors(gallery.within(Rows.of(query), radius, filter, workers), gallery);
+  }
+
+  /** At most one match per query among the added images, in query order. */
+  public List<Match> match(Features query, MatchOptions options) {
+    if (options.guide != null) {
+      throw new IllegalArgumentException(
+          "a guide relates two images; use the form that takes a train image");
+    }
+    return new Selection(query, store().trained(workers), null, options, workers).matches();
+  }
+
+  /** At most one match per query in the train image, in query order. */
+  public List<Match> match(Features query, Features train, MatchOptions options) {
+    Gallery gallery =
+        options.guide != null
+            ? Gallery.scanning(train, spec().metricFor(train.rows().type()))
+            : pair(query.rows(), train, options.hasRatio() ? 2 : 1);
+    return new Selection(query, gallery, null, options, workers).matches();
+  }
+
+  /** The added images that share features with the query, most votes first. */
+  public List<ImageVotes> rank(Descriptors query, @Nullable PairFilter filter) {
+    return MatchFilters.votes(
+        knn(query, VOTING_NEIGHBOURS, filter), VOTING_NEIGHBOURS, VOTING_RATIO);
+  }
+
+  /**
+   * Matches many pairs of images in parallel, and hands over the results in order as they are
+   * ready. An image is loaded and indexed once, and kept while it is among the most recently used
+   * that fit a quarter of the heap. Both functions are called on the calling thread.
+   *
+   * @param pairs such as those of {@link ImagePairs}
+   */
+  public void matchPairs(
+      IntFunction<Features> images,
+      Iterable<ImagePair> pairs,
+      MatchOptions options,
+      BiConsumer<ImagePair, List<Match>> results) {
+    new PairRunner(images, spec(), options, workers, Runtime.getRuntime().maxMemory() / 4)
+        .run(pairs, results);
+  }
+
+  private Gallery pair(Descriptors query, Features train, int k) {
+    return Gallery.forQueries(train, Rows.of(query), k, store().specForPairs(), workers);
+  }
+
+  private static int checkK(int k) {
+    if (k < 1) {
+      throw new IllegalArgumentException("k must be at least 1, but is " + k);
+    }
+    return k;
+  }
+
+  private static float checkRadius(float radius) {
+    if (!(radius > 0)) {
+      throw new IllegalArgumentException(
+          "the radius (maxDistance) must be above 0, but is " + radius);
+    }
+    return radius;
+  }
+}

@@ -1,0 +1,143 @@
+package org.tiepoint.match;
+
+/**
+ * Keypoints sorted into square cells, row by row, so that a run of cells is one stretch of points.
+ */
+@SuppressWarnings("ShortCircuitBoolean")
+final class PointGrid {
+  /** The octaves allowed, both ends included. */
+  record Octaves(long lowest, long highest) {
+    boolean allow(int octave) {
+      return octave >= lowest & octave <= highest;
+    }
+  }
+
+  private static final int POINTS_PER_CELL = 2;
+
+  private final double left;
+  private final double top;
+  private final double cellsPerPixel;
+  private final int columns;
+  private final int rows;
+  private final int[] starts;
+  private final int[] ids;
+  private final float[] xs;
+  private final float[] ys;
+  private final int[] octaves;
+
+  /**
+   * Point {@code i} is the keypoint {@code chosen[i]}. Those without a finite position are left
+   * out.
+   */
+  PointGrid(Keypoints keypoints, int[] chosen) {
+    float minX = Float.MAX_VALUE,
+        maxX = -Float.MAX_VALUE,
+        minY = Float.MAX_VALUE,
+        maxY = -Float.MAX_VALUE;
+    int[] placed = new int[chosen.length];
+    int count = 0;
+    for (int i = 0; i < chosen.length; i++) {
+      float x = keypoints.x(chosen[i]);
+      float y = keypoints.y(chosen[i]);
+      if (Float.isFinite(x) && Float.isFinite(y)) {
+        placed[count++] = i;
+        minX = x < minX ? x : minX;
+        maxX = x > maxX ? x : maxX;
+        minY = y < minY ? y : minY;
+        maxY = y > maxY ? y : maxY;
+      }
+    }
+    left = minX;
+    top = minY;
+    double extent = Math.max(1e-3, Math.max(maxX - left, maxY - top));
+    cellsPerPixel = Math.sqrt(1 + (double) count / POINTS_PER_CELL) / extent;
+    columns = 1 + (int) Math.max(0, (maxX - left) * cellsPerPixel);
+    rows = 1 + (int) Math.max(0, (maxY - top) * cellsPerPixel);
+    starts = new int[columns * rows + 1];
+    int[] cells = new int[count];
+    for (int i = 0; i < count; i++) {
+      cells[i] =
+          row(keypoints.y(chosen[placed[i]])) * columns + column(keypoints.x(chosen[placed[i]]));
+      starts[cells[i]]++;
+    }
+    for (int cell = 1; cell < starts.length; cell++) {
+      starts[cell] += starts[cell - 1];
+    }
+    ids = new int[count];
+    xs = new float[count];
+    ys = new float[count];
+    octaves = new int[count];
+    for (int i = 0; i < count; i++) {
+      int at = --starts[cells[i]];
+      ids[at] = placed[i];
+      xs[at] = keypoints.x(chosen[placed[i]]);
+      ys[at] = keypoints.y(chosen[placed[i]]);
+      octaves[at] = keypoints.octave(chosen[placed[i]]);
+    }
+  }
+
+  private int column(double x) {
+    return Math.max(0, Math.min(columns - 1, (int) ((x - left) * cellsPerPixel)));
+  }
+
+  private int row(double y) {
+    return Math.max(0, Math.min(rows - 1, (int) ((y - top) * cellsPerPixel)));
+  }
+
+  /** Room for the points of any region. */
+  int[] scratch() {
+    return new int[ids.length + 1];
+  }
+
+  /** Lists the points in a square or a disc, and returns how many. */
+  int around(double x, double y, double radius, boolean disc, Octaves allowed, int[] found) {
+    int first = column(x - radius);
+    int last = column(x + radius);
+    double squaredLimit = disc ? radius * radius : Double.POSITIVE_INFINITY;
+
+    int count = 0;
+    for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
+      for (int at = starts[row * columns + first], end = starts[row * columns + last + 1];
+          at < end;
+          at++) {
+        double dx = xs[at] - x;
+        double dy = ys[at] - y;
+        // Written without a branch: about half of these points are inside, in no order.
+        found[count] = ids[at];
+        count +=
+            Math.abs(dx) <= radius
+                    & Math.abs(dy) <= radius
+                    & dx * dx + dy * dy <= squaredLimit
+                    & allowed.allow(octaves[at])
+                ? 1
+                : 0;
+      }
+    }
+    return count;
+  }
+
+  /**
+   * Likewise within {@code band} of the line {@code ax + by + c = 0}, whose normal has length one.
+   */
+  int inBand(double a, double b, double c, double band, Octaves allowed, int[] found) {
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      double upper = b * (top + row / cellsPerPixel) + c;
+      double lower = upper + b / cellsPerPixel;
+      // In this row of cells, a * x must lie from least to most; the slack covers rounding.
+      double least = -1.0001 * band - Math.max(upper, lower);
+      double most = 1.0001 * band - Math.min(upper, lower);
+      if (a == 0 && (least > 0 || most < 0)) {
+        continue;
+      }
+      int first = a == 0 ? 0 : column(Math.min(least / a, most / a));
+      int last = a == 0 ? columns - 1 : column(Math.max(least / a, most / a));
+      for (int at = starts[row * columns + first]; at < starts[row * columns + last + 1]; at++) {
+        if (Math.abs(a * xs[at] + b * ys[at] + c) <= band && allowed.allow(octaves[at])) {
+          found[count++] = ids[at];
+        }
+      }
+    }
+    return count;
+  }
+}

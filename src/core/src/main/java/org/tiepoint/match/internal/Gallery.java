@@ -1,0 +1,198 @@
+package org.tiepoint.match.internal;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.Metric;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.Searcher;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Collector;
+import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.PairFilter;
+import org.tiepoint.tune.Tuning;
+import org.tiepoint.tune.internal.Tuner;
+
+/**
+ * Indexed images, immutable. Rows are numbered through the segments in image order, so ties go to
+ * the lowest image and row.
+ *
+ * @param tunedRows how many rows there were when {@code tuning} was found
+ */
+public record Gallery(
+    IndexSpec spec,
+    List<Image> images,
+    List<Segment> segments,
+    Locator locator,
+    @Nullable Tuning tuning,
+    int tunedRows) {
+  /** Below this many pairs, a scan is over before tuning could begin to repay itself. */
+  private static final long PAIRS_WORTH_TUNING = 100_000_000;
+
+  /** Turns a gallery's row numbers into images and their own rows. It holds no descriptors. */
+  public record Locator(int[] images, int[] starts) {
+    static int slot(int[] starts, int row) {
+      if (starts.length == 2) {
+        return 0;
+      }
+      int found = Arrays.binarySearch(starts, row);
+      return found >= 0 ? found : -found - 2;
+    }
+
+    public int image(int row) {
+      return images[slot(starts, row)];
+    }
+
+    public int row(int row) {
+      return row - starts[slot(starts, row)];
+    }
+  }
+
+  static Gallery of(
+      IndexSpec spec,
+      List<Image> images,
+      List<Segment> segments,
+      @Nullable Tuning tuning,
+      int tunedRows) {
+    int count = 0;
+    for (Segment segment : segments) {
+      count += segment.images().length;
+    }
+    Locator locator = new Locator(new int[count], new int[count + 1]);
+    int slot = 0;
+    for (Segment segment : segments) {
+      for (int i = 0; i < segment.images().length; i++, slot++) {
+        locator.images[slot] = segment.images()[i];
+        locator.starts[slot + 1] =
+            locator.starts[slot] + segment.starts()[i + 1] - segment.starts()[i];
+      }
+    }
+    return new Gallery(
+        spec, List.copyOf(images), List.copyOf(segments), locator, tuning, tunedRows);
+  }
+
+  static Gallery empty(IndexSpec spec) {
+    return of(spec, List.of(), List.of(), null, 0);
+  }
+
+  public static Gallery forReuse(Features image, IndexSpec spec, Workers workers) {
+    return new Trainer(empty(spec), List.of(Image.of(image)), workers).train();
+  }
+
+  public static Gallery scanning(Features image, Metric metric) {
+    return forReuse(image, IndexSpec.parse(Families.EXACT).with(metric), Workers.SERIAL);
+  }
+
+  /** One image, indexed for these queries alone. */
+  public static Gallery forQueries(
+      Features train, Rows queries, int k, IndexSpec spec, Workers workers) {
+    Image image = Image.of(train);
+    Rows rows = image.source();
+    if (rows.rows() == 0 || queries.rows() == 0) {
+      return of(spec, List.of(image), List.of(), null, 0);
+    }
+    queries.checkComparable("the query", rows, "the train image");
+    Metric metric = spec.metricFor(rows.type());
+    Build build = new Build(Space.of(rows, metric), spec, Space.of(queries, metric), k, workers);
+    Searcher searcher;
+    if (!spec.name().equals(Families.TUNED)) {
+      searcher = Searcher.build(build);
+    } else if ((long) rows.rows() * queries.rows() < PAIRS_WORTH_TUNING) {
+      searcher = Searcher.exact(build, "a scan meets any target, and is over sooner than tuning");
+    } else {
+      searcher =
+          new Tuner(
+                  build.space(), new int[rows.rows()], build.queries(), spec, workers, share -> {})
+              .tune()
+              .searcher();
+    }
+    return of(
+        spec,
+        List.of(image),
+        List.of(new Segment(rows, searcher, new int[1], new int[] {0, rows.rows()}, new BitSet())),
+        null,
+        0);
+  }
+
+  /** Whether there are no rows to match. */
+  public boolean isEmpty() {
+    return segments.isEmpty();
+  }
+
+  public Metric metric() {
+    return isEmpty() ? spec.metricFor(Descriptors.Type.FLOAT) : onlySpace().metric();
+  }
+
+  /** The prepared rows of a gallery of one image. */
+  public Space onlySpace() {
+    return segments.get(0).searcher().space();
+  }
+
+  /** Few rows search back, once, so the planner decides unless exactness was asked for. */
+  public IndexSpec specForSearchingBack() {
+    Param effort =
+        isEmpty() ? null : Families.named(segments.get(0).searcher().spec().name()).effort();
+    boolean exact =
+        effort == null || effort.of(segments.get(0).searcher().spec()) == Param.UNLIMITED;
+    return Families.like(spec, exact ? Families.EXACT : Families.PLANNED).with(metric());
+  }
+
+  public void checkQuery(Rows queries) {
+    if (!isEmpty() && queries.rows() > 0) {
+      queries.checkComparable("the query", segments.get(0).rows(), "the train set");
+    }
+  }
+
+  public Collector nearest(Rows queries, int k, @Nullable PairFilter filter, Workers workers) {
+    int rows = 0;
+    for (Segment segment : segments) {
+      rows += Math.min(segment.liveRows(), segment.searcher().space().usableCount());
+    }
+    return search(
+        queries,
+        Collector.nearest(metric(), queries.rows(), Math.max(1, Math.min(k, rows))),
+        filter,
+        workers);
+  }
+
+  public Collector within(
+      Rows queries, float radius, @Nullable PairFilter filter, Workers workers) {
+    return search(queries, Collector.within(metric(), queries.rows(), radius), filter, workers);
+  }
+
+  /** Segments share the collector, so what the first and largest finds narrows the rest. */
+  private Collector search(
+      Rows queries, Collector collector, @Nullable PairFilter filter, Workers workers) {
+    checkQuery(queries);
+    if (!isEmpty() && queries.rows() > 0) {
+      Space prepared = Space.of(queries, metric());
+      int firstRow = 0;
+      for (Segment segment : segments) {
+        segment
+            .searcher()
+            .search(new Batch(prepared, collector, firstRow, segment.filter(filter), workers));
+        firstRow += segment.rows().rows();
+      }
+    }
+    return collector.sorted();
+  }
+
+  public String explain() {
+    StringJoiner lines = new StringJoiner("\n").setEmptyValue("nothing to search");
+    for (Segment segment : segments) {
+      Searcher searcher = segment.searcher();
+      lines.add(searcher.spec() + " on " + segment.liveRows() + " rows: " + searcher.reason());
+    }
+    return lines + "\n" + KernelSet.describe();
+  }
+}

@@ -1,0 +1,146 @@
+package org.tiepoint.match.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Limits;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Families;
+import org.tiepoint.match.Features;
+import org.tiepoint.tune.Tuning;
+
+/**
+ * A matcher's changing state. Changes take the lock; a search takes the current {@link Gallery} and
+ * then needs none. A change that fails leaves everything as it was.
+ */
+public final class Store {
+  private final List<Image> images = new ArrayList<>();
+  private long rows;
+
+  /** The last gallery that was trained; its spec is the matcher's. */
+  private volatile Gallery gallery;
+
+  /** The same gallery, or null once there are changes that it lacks. */
+  private volatile @Nullable Gallery current;
+
+  public Store(IndexSpec spec) {
+    gallery = Gallery.empty(spec);
+  }
+
+  public static Store of(StoreOwner matcher) {
+    return matcher.store;
+  }
+
+  public IndexSpec spec() {
+    return gallery.spec();
+  }
+
+  /**
+   * What {@code auto} found on the collection also serves the pair forms, which are too brief to
+   * tune.
+   */
+  public IndexSpec specForPairs() {
+    Gallery current = gallery;
+    return current.tuning() == null ? current.spec() : current.tuning().spec();
+  }
+
+  public @Nullable Tuning tuning() {
+    return gallery.tuning();
+  }
+
+  public synchronized Store copy() {
+    Store copy = new Store(spec());
+    copy.images.addAll(images);
+    copy.rows = rows;
+    copy.gallery = gallery;
+    copy.current = current;
+    return copy;
+  }
+
+  /** Keeps the images and drops the index. */
+  public synchronized void setSpec(IndexSpec spec) {
+    current = null;
+    gallery = Gallery.empty(spec);
+  }
+
+  public synchronized int add(List<Features> added) {
+    List<Image> more = new ArrayList<>();
+    long total = rows;
+    for (Features features : added) {
+      Image image = Image.of(features);
+      total += image.count();
+      Limits.checkShape(image.count() == 0 ? 0 : total, image.source().width());
+      more.add(image);
+    }
+    images.addAll(more);
+    rows = total;
+    current = null;
+    return images.size() - more.size();
+  }
+
+  public synchronized void remove(int number) {
+    if (image(number).removed()) {
+      throw new IllegalArgumentException("image " + number + " has been removed already");
+    }
+    rows -= images.set(number, Image.REMOVED).count();
+    current = null;
+  }
+
+  public synchronized void clear() {
+    adopt(Gallery.empty(spec()));
+  }
+
+  public synchronized int imageCount() {
+    return images.size();
+  }
+
+  public synchronized Image image(int number) {
+    if (number < 0 || number >= images.size()) {
+      throw new IllegalArgumentException(
+          "there is no image " + number + "; " + images.size() + " have been added");
+    }
+    return images.get(number);
+  }
+
+  public synchronized List<Image> images() {
+    return List.copyOf(images);
+  }
+
+  public Gallery trained(Workers workers) {
+    Gallery ready = current;
+    return ready != null ? ready : train(workers);
+  }
+
+  private synchronized Gallery train(Workers workers) {
+    if (current == null) {
+      adopt(new Trainer(gallery, images, workers).train());
+    }
+    return gallery;
+  }
+
+  public synchronized Tuning tune(
+      @Nullable Rows queries, DoubleConsumer progress, Workers workers) {
+    if (!spec().name().equals(Families.TUNED)) {
+      throw new IllegalArgumentException(
+          "only a matcher with the spec auto can be tuned, but this one has " + spec());
+    }
+    adopt(new Trainer(gallery, images, workers).tune(queries, progress));
+    return requireNonNull(gallery.tuning());
+  }
+
+  public synchronized void adopt(Gallery trained) {
+    images.clear();
+    images.addAll(trained.images());
+    rows = 0;
+    for (Image image : images) {
+      rows += image.count();
+    }
+    gallery = trained;
+    current = trained;
+  }
+}

@@ -1,0 +1,181 @@
+package org.tiepoint.match.internal;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Metric;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.Searcher;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.tune.Tuning;
+import org.tiepoint.tune.internal.Tuner;
+
+/**
+ * Brings a gallery up to date without a full rebuild. New images form a segment, which absorbs the
+ * segments before it while they are not much larger. So there are logarithmically many segments,
+ * and each row is indexed logarithmically often. Removed rows are skipped until they pass a share.
+ */
+final class Trainer {
+  private static final int MERGE_RATIO = 3;
+  private static final int ROWS_PER_REMOVED = 4;
+
+  /** Tuned settings hold for about the size they were tuned at. */
+  private static final int GROWTH_TO_RETUNE = 2;
+
+  private final Gallery before;
+  private final List<Image> images;
+  private final Workers workers;
+  private final IntArrayList live = new IntArrayList();
+  private @Nullable Tuning tuning;
+  private int liveRows;
+
+  Trainer(Gallery before, List<Image> images, Workers workers) {
+    this.before = before;
+    this.images = new ArrayList<>(images);
+    this.workers = workers;
+    this.tuning = before.tuning();
+    for (int number = 0; number < images.size(); number++) {
+      Image image = images.get(number);
+      if (image.count() > 0) {
+        live.add(number);
+        liveRows += image.count();
+        if (images.get(live.getInt(0)).source() != image.source()) {
+          image
+              .source()
+              .checkComparable(
+                  name(number), images.get(live.getInt(0)).source(), name(live.getInt(0)));
+        }
+      }
+    }
+  }
+
+  private String name(int number) {
+    String name = images.get(number).name();
+    return "image " + number + (name == null ? "" : " (" + name + ")");
+  }
+
+  Gallery train() {
+    if (before.spec().name().equals(Families.TUNED)
+        && liveRows > (long) GROWTH_TO_RETUNE * before.tunedRows()) {
+      return tune(null, share -> {});
+    }
+    List<Segment> segments = new ArrayList<>();
+    int indexedUpTo = -1;
+    for (Segment old : before.segments()) {
+      Segment segment = old.markedFrom(images);
+      indexedUpTo = segment.images()[segment.images().length - 1];
+      if (segment.liveRows() > 0) {
+        segments.add(segment);
+      }
+    }
+    int firstNew = indexedUpTo + 1;
+    int rows = rowsFrom(firstNew);
+    if (rows > 0) {
+      Segment oldest = null;
+      while (!segments.isEmpty()
+          && segments.get(segments.size() - 1).liveRows() < (long) MERGE_RATIO * rows) {
+        oldest = segments.remove(segments.size() - 1);
+        rows += oldest.liveRows();
+        firstNew = oldest.images()[0];
+      }
+      Segment grown = oldest;
+      segments.add(segment(firstNew, images.size(), (space, starts) -> grow(grown, space)));
+    }
+    segments.replaceAll(this::compacted);
+    return Gallery.of(before.spec(), images, segments, tuning, before.tunedRows());
+  }
+
+  private int rowsFrom(int firstImage) {
+    int rows = 0;
+    for (Image image : images.subList(firstImage, images.size())) {
+      rows += image.count();
+    }
+    return rows;
+  }
+
+  private Segment compacted(Segment segment) {
+    if (segment.removed().cardinality() <= segment.rows().rows() / ROWS_PER_REMOVED) {
+      return segment;
+    }
+    return segment(
+        segment.images()[0],
+        segment.images()[segment.images().length - 1] + 1,
+        (space, starts) -> grow(null, space));
+  }
+
+  Gallery tune(@Nullable Rows queries, DoubleConsumer progress) {
+    if (live.isEmpty()) {
+      throw new IllegalArgumentException("there are no descriptors to tune on; add images first");
+    }
+    if (queries != null && queries.rows() > 0) {
+      queries.checkComparable(
+          "the sample queries", images.get(live.getInt(0)).source(), "the train set");
+    }
+    Segment all =
+        segment(
+            0,
+            images.size(),
+            (space, starts) -> {
+              int[] imageOfRow = new int[space.rows().rows()];
+              Arrays.setAll(imageOfRow, row -> Gallery.Locator.slot(starts, row));
+              Space prepared =
+                  queries == null || queries.rows() == 0 ? null : Space.of(queries, space.metric());
+              Tuner.Tuned tuned =
+                  new Tuner(space, imageOfRow, prepared, before.spec(), workers, progress).tune();
+              tuning = tuned.tuning();
+              return tuned.searcher();
+            });
+    return Gallery.of(before.spec(), images, List.of(all), tuning, liveRows);
+  }
+
+  private Searcher grow(@Nullable Segment oldest, Space space) {
+    if (oldest != null && oldest.removed().isEmpty()) {
+      Searcher earlier = oldest.searcher();
+      Index extended = earlier.index().extendedTo(space, workers);
+      if (extended != null) {
+        return new Searcher(space, extended, earlier.spec(), earlier.reason());
+      }
+    }
+    if (tuning == null) {
+      return Searcher.build(Build.forReuse(space, before.spec(), workers));
+    }
+    return Searcher.build(Build.forReuse(space, tuning.spec(), workers))
+        .because("tuned for " + before.spec());
+  }
+
+  /** Indexes the live images numbered {@code from..to}, and points them at the joined rows. */
+  private Segment segment(int from, int to, BiFunction<Space, int[], Searcher> indexer) {
+    IntArrayList numbers = new IntArrayList();
+    List<Rows> parts = new ArrayList<>();
+    for (int number = from; number < to; number++) {
+      if (images.get(number).count() > 0) {
+        numbers.add(number);
+        parts.add(images.get(number).rows());
+      }
+    }
+    Rows rows = Rows.concat(parts);
+    parts.clear();
+    int[] starts = new int[numbers.size() + 1];
+    for (int i = 0; i < numbers.size(); i++) {
+      Image image = images.get(numbers.getInt(i));
+      images.set(numbers.getInt(i), image.movedTo(rows, starts[i]));
+      starts[i + 1] = starts[i] + image.count();
+    }
+    Metric metric = before.spec().metricFor(images.get(live.getInt(0)).source().type());
+    return new Segment(
+        rows,
+        indexer.apply(Space.of(rows, metric), starts),
+        numbers.toIntArray(),
+        starts,
+        new BitSet());
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.match.internal;
+
+import org.jspecify.annotations.NullMarked;

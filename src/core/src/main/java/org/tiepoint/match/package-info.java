@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.match;
+
+import org.jspecify.annotations.NullMarked;

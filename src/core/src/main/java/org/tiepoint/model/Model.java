@@ -1,0 +1,113 @@
+package org.tiepoint.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.match.internal.Gallery;
+import org.tiepoint.match.internal.GalleryFormat;
+import org.tiepoint.match.internal.Store;
+
+/**
+ * Saves and loads a trained matcher as one {@code .tpm} file: its images, index and tuned settings.
+ * Loading neither tunes nor rebuilds, and gives the same matches on any machine. Every failure is
+ * an {@link UncheckedIOException} that names the file and the cause.
+ */
+public final class Model {
+  /** The magic, "TIEPOINT", as two little-endian ints. */
+  private static final int TIEP = 0x50454954;
+
+  private static final int OINT = 0x544E494F;
+  private static final int VERSION = 1;
+
+  private Model() {}
+
+  /** Trains the matcher if needed and saves it. A save that fails leaves an older file whole. */
+  public static void saveModel(Matcher matcher, Path file) {
+    matcher.train();
+    AtomicFile.write(file, out -> write(matcher, out));
+  }
+
+  /** Loads a matcher. */
+  public static Matcher loadModel(Path file) {
+    try (FileChannel channel = FileChannel.open(file)) {
+      return read(
+          new BufferedInputStream(Channels.newInputStream(channel)),
+          channel.size(),
+          file.toString());
+    } catch (IOException e) {
+      throw AtomicFile.failure("read", file, e);
+    }
+  }
+
+  /** Writes a model to a stream, which stays open. */
+  public static void write(Matcher matcher, OutputStream stream) {
+    matcher.train();
+    Output out = new Output(stream);
+    out.writeInt(TIEP);
+    out.writeInt(OINT);
+    out.writeInt(VERSION);
+    // The complement tells a damaged version from a later one.
+    out.writeInt(~VERSION);
+    GalleryFormat.write(Store.of(matcher).trained(Workers.SERIAL), out);
+    out.finish();
+  }
+
+  /**
+   * Reads a model from a stream, which stays open.
+   *
+   * @param size the length of the model in bytes, which bounds every allocation
+   * @param name what to call the model in messages
+   */
+  public static Matcher read(InputStream stream, long size, String name) {
+    Input in = new Input(stream, size);
+    try {
+      readHeader(in, size);
+      Gallery gallery = GalleryFormat.read(in);
+      in.finish();
+      Matcher matcher = Matcher.create(gallery.spec());
+      Store.of(matcher).adopt(gallery);
+      return matcher;
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + name + ": " + e.getMessage(), e);
+    } catch (UncheckedIOException e) {
+      IOException cause = requireNonNull(e.getCause());
+      throw new UncheckedIOException("cannot read " + name + ": " + cause.getMessage(), cause);
+    } catch (IllegalArgumentException e) {
+      throw new UncheckedIOException(
+          "cannot read " + name + ": the model is damaged (" + e.getMessage() + ")",
+          new IOException(e));
+    }
+  }
+
+  private static void readHeader(Input in, long size) throws IOException {
+    if (size < Long.BYTES) {
+      throw new IOException(
+          "it has only " + size + " bytes, so it is truncated or not a Tiepoint model");
+    } else if (in.readInt() != TIEP || in.readInt() != OINT) {
+      throw new IOException("it is not a Tiepoint model");
+    }
+    int version = in.readInt();
+    int complement = in.readInt();
+    if (version > VERSION) {
+      throw new IOException(
+          "it has format version "
+              + version
+              + ", which is newer than this Tiepoint's "
+              + VERSION
+              + (complement == ~version ? "; upgrade Tiepoint" : ", or else it is damaged"));
+    }
+    Input.check(version == VERSION && complement == ~version, "format version");
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.model;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,150 @@
+package org.tiepoint.tune.internal;
+
+import java.util.SplittableRandom;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.AutoParams;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.Searcher;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.tune.Tuning;
+
+/**
+ * Resolves {@code auto} as in Muja and Lowe (2014): a grid and then a simplex search on a sample of
+ * the rows, after which the search effort is set on the full index.
+ */
+public final class Tuner {
+  /** The built winner, and the report. */
+  public record Tuned(Searcher searcher, Tuning tuning) {}
+
+  /** On fewer rows a scan wins nearly always, which says nothing about the full set. */
+  private static final int LEAST_SAMPLE = 20_000;
+
+  private static final int MOST_SAMPLE = 200_000;
+  private static final int FINALISTS = 2;
+
+  private final Space space;
+  private final int[] imageOfRow;
+  private final @Nullable Space queries;
+  private final IndexSpec auto;
+  private final Workers workers;
+  private final DoubleConsumer progress;
+  private final SplittableRandom random;
+  private final long start = System.nanoTime();
+  private final double budgetSeconds;
+
+  /**
+   * @param imageOfRow tells rows of one image apart from the rest, where no queries are given
+   * @param progress told the share that is done, on the calling thread
+   */
+  public Tuner(
+      Space space,
+      int[] imageOfRow,
+      @Nullable Space queries,
+      IndexSpec auto,
+      Workers workers,
+      DoubleConsumer progress) {
+    if (AutoParams.PRECISION.isSet(auto) && AutoParams.RECALL.isSet(auto)) {
+      throw new IllegalArgumentException("give auto either precision or recall, not both: " + auto);
+    }
+    this.space = space;
+    this.imageOfRow = imageOfRow;
+    this.queries = queries == null || queries.usableCount() == 0 ? null : queries;
+    this.auto = auto;
+    this.workers = workers.interruptible();
+    this.progress = progress;
+    this.random = new SplittableRandom(auto.seed());
+    // About 1 s for 2,000 rows, 19 s for 100,000 and 105 s for a million.
+    this.budgetSeconds =
+        AutoParams.SECONDS.isSet(auto)
+            ? AutoParams.SECONDS.of(auto)
+            : Math.pow(Math.max(500, space.usableCount()) / 2000.0, 0.75);
+  }
+
+  public Tuned tune() {
+    progress.accept(0);
+    int rows = space.usableCount();
+    int sampleSize =
+        (int)
+            Math.min(
+                MOST_SAMPLE, Math.max(LEAST_SAMPLE, rows * AutoParams.SAMPLE_FRACTION.of(auto)));
+    boolean sampled = rows > 1.5 * sampleSize;
+    int[] sample = sampled ? Ids.sample(space.usable(), sampleSize, random) : new int[0];
+    Contest contest =
+        sampled
+            ? contest(space.select(sample), Ids.pick(imageOfRow, sample), 1000)
+            : contest(space, imageOfRow, Math.max(500, Math.min(2000, rows / 8)));
+    // An approximate index can pass any trial and still miss a later query.
+    if (rows > 1 && target() < 1) {
+      explore(contest, sampled ? 0.5 : 0.7, sampled ? 0.62 : 0.9);
+      contest = sampled ? finals(contest, (double) rows / sampleSize) : contest;
+    } else if (sampled) {
+      contest = contest(space, imageOfRow, 100);
+    }
+    contest.sweep(() -> hasTime(1));
+    Tuning tuning = contest.outcome();
+    progress.accept(1);
+    return new Tuned(contest.best().result().searcher().because("tuned for " + auto), tuning);
+  }
+
+  private double target() {
+    return (AutoParams.RECALL.isSet(auto) ? AutoParams.RECALL : AutoParams.PRECISION).of(auto);
+  }
+
+  private void explore(Contest contest, double gridShare, double simplexShare) {
+    for (IndexSpec spec : SearchSpace.grid(space, auto)) {
+      if (hasTime(gridShare)) {
+        contest.enter(spec);
+      }
+    }
+    SearchSpace.refine(contest.best().grid(), space, contest::enter, () -> hasTime(simplexShare));
+  }
+
+  /** Sizes change the standings, so the best families meet again on all rows, as time allows. */
+  private Contest finals(Contest heats, double growth) {
+    Contest finals = contest(space, imageOfRow, 2000);
+    int entered = 0;
+    Candidate quickest = null;
+    for (Candidate candidate : heats.bestOfEachFamily()) {
+      if (candidate.spec().name().equals(Families.EXACT)) {
+        continue;
+      }
+      quickest =
+          quickest == null || candidate.buildSeconds() < quickest.buildSeconds()
+              ? candidate
+              : quickest;
+      if (entered < FINALISTS
+          && hasTime(1 - 1.5 * growth * candidate.buildSeconds() / budgetSeconds)) {
+        finals.enter(candidate.grid());
+        entered++;
+      }
+    }
+    if (entered == 0 && quickest != null) {
+      finals.enter(quickest.grid());
+    }
+    return finals;
+  }
+
+  private Contest contest(Space rows, int[] images, int queryCount) {
+    Searcher exact = Searcher.exact(Build.forReuse(rows, auto, workers), "");
+    float ratio = AutoParams.RECALL.isSet(auto) ? (float) AutoParams.RATIO.of(auto) : 0;
+    // Only some queries have a match, so measuring matches takes more of them.
+    int count = ratio > 0 ? 3 * queryCount : queryCount;
+    Trial trial =
+        queries != null
+            ? Trial.withQueries(exact, queries, count, ratio, random, workers)
+            : Trial.withOwnRows(exact, images, count, ratio, random, workers);
+    return new Contest(exact, trial, auto, target(), workers);
+  }
+
+  private boolean hasTime(double share) {
+    workers.checkInterrupt();
+    double used = (System.nanoTime() - start) / 1e9 / budgetSeconds;
+    progress.accept(Math.min(0.99, used));
+    return used < share;
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.tune.internal;
+
+import org.jspecify.annotations.NullMarked;

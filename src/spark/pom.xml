@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.tiepoint</groupId>
+    <artifactId>tiepoint-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>tiepoint-spark</artifactId>
+  <name>Tiepoint on Spark</name>
+  <description>Sharded search and pair matching on Apache Spark.</description>
+
+  <properties>
+    <module.name>org.tiepoint.spark</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tiepoint</groupId>
+      <artifactId>tiepoint-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>4.0.4</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
