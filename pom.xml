@@ -33,6 +33,7 @@
     <module>native-compat/opencv</module>
     <module>src/cli</module>
     <module>src/spark</module>
+    <module>src/bench</module>
   </modules>
 
   <properties>
