@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>org.tiepoint.common</module.name>
+    <jackson.version>2.21.4</jackson.version>
   </properties>
 
   <dependencies>
@@ -22,6 +23,27 @@
       <groupId>org.tiepoint</groupId>
       <artifactId>tiepoint-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-xml</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openpnp</groupId>
+      <artifactId>opencv</artifactId>
+      <version>${openpnp.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

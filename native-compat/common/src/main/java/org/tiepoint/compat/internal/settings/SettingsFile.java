@@ -1,0 +1,138 @@
+package org.tiepoint.compat.internal.settings;
+
+import static org.tiepoint.compat.internal.settings.Parameter.BOOLEAN;
+import static org.tiepoint.compat.internal.settings.Parameter.FLOAT;
+import static org.tiepoint.compat.internal.settings.Parameter.INDEX;
+import static org.tiepoint.compat.internal.settings.Parameter.SEARCH;
+import static org.tiepoint.compat.internal.settings.Parameter.STRING;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.index.IndexSpec;
+
+/** Reads and writes the parameter files of OpenCV's matchers; see docs/settings-files.md. */
+public final class SettingsFile {
+  private static final String SPEC = "tiepoint_spec";
+  private static final String CROSS_CHECK = "tiepoint_cross_check";
+  private static final int FORMAT = 3;
+
+  /** OpenCV writes these in every file. Tiepoint has no use for them. */
+  private static final List<Parameter> USUAL =
+      List.of(
+          new Parameter(SEARCH, "eps", FLOAT, 0.0),
+          new Parameter(SEARCH, "explore_all_trees", BOOLEAN, 0),
+          new Parameter(SEARCH, "sorted", BOOLEAN, 1));
+
+  private SettingsFile() {}
+
+  /** The current settings with those of the file merged in. */
+  public static Settings read(Path file, Settings current) {
+    return read(FileStorage.read(file), file.toString(), current);
+  }
+
+  /** The same for a parsed file, which errors call by this name. */
+  public static Settings read(JsonNode root, String name, Settings current) {
+    if (isEmpty(root)
+        || (root.size() == 1 && root.has("my_object") && isEmpty(root.get("my_object")))) {
+      return current;
+    }
+    try {
+      return merge(parameters(matcherNode(root)), current);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("cannot read " + name + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Writes in the syntax that the extension names, at the top level or under one key. */
+  public static void write(Path file, Settings settings, @Nullable String nestUnder) {
+    JsonNode tree = toTree(settings);
+    FileStorageWriter.write(
+        file,
+        nestUnder == null ? tree : JsonNodeFactory.instance.objectNode().set(nestUnder, tree));
+  }
+
+  /** What {@link #write} writes, as objects, arrays, ints, doubles and strings. */
+  public static JsonNode toTree(Settings settings) {
+    Map<String, Parameter> sorted = byKey(USUAL);
+    sorted.putAll(byKey(settings.unknown()));
+    sorted.putAll(byKey(Flann.parameters(settings.spec())));
+    sorted.putAll(
+        byKey(
+            List.of(
+                new Parameter(INDEX, SPEC, STRING, settings.spec().toString()),
+                new Parameter(INDEX, CROSS_CHECK, BOOLEAN, settings.crossCheck() ? 1 : 0))));
+    ObjectNode root = JsonNodeFactory.instance.objectNode().put("format", FORMAT);
+    for (Parameter parameter : sorted.values()) {
+      parameter.writeTo(root.withArrayProperty(parameter.sequence()).addObject());
+    }
+    return root;
+  }
+
+  private static Settings merge(List<Parameter> parameters, Settings current) {
+    IndexSpec stored = null;
+    boolean crossCheck = current.crossCheck();
+    List<Parameter> standard = new ArrayList<>();
+    Map<String, Parameter> unknown = byKey(current.unknown());
+    for (Parameter parameter : parameters) {
+      if (parameter.name().equals(SPEC)) {
+        stored = IndexSpec.parse(parameter.value().toString());
+      } else if (parameter.name().equals(CROSS_CHECK)) {
+        crossCheck = parameter.number() != 0;
+      } else if (Flann.knows(parameter)) {
+        standard.add(parameter);
+      } else {
+        unknown.put(parameter.key(), parameter);
+      }
+    }
+    unknown.values().removeAll(USUAL);
+    IndexSpec spec = Flann.spec(standard, stored == null ? current.spec() : stored, stored != null);
+    return new Settings(spec, crossCheck, List.copyOf(unknown.values()));
+  }
+
+  /** The root, or the one entry that holds a matcher, as after {@code save}. */
+  private static JsonNode matcherNode(JsonNode root) {
+    if (root.has(INDEX) || root.has(SEARCH)) {
+      return root;
+    }
+    List<JsonNode> matchers = root.valueStream().filter(child -> child.has(INDEX)).toList();
+    if (matchers.size() > 1) {
+      throw new IllegalArgumentException(
+          "it holds the settings of " + matchers.size() + " matchers; keep one");
+    }
+    return matchers.isEmpty() ? root : matchers.get(0);
+  }
+
+  private static List<Parameter> parameters(JsonNode matcher) {
+    List<Parameter> parameters = new ArrayList<>();
+    for (String sequence : List.of(INDEX, SEARCH)) {
+      JsonNode items = matcher.get(sequence);
+      if (items == null) {
+        throw new IllegalArgumentException(
+            sequence + " is missing; the file is cut short or holds no matcher settings");
+      }
+      if (!items.isArray() && !isEmpty(items)) {
+        throw new IllegalArgumentException(
+            sequence + " must be a sequence of items with a name, a type and a value");
+      }
+      items.forEach(item -> Parameter.parse(sequence, item).ifPresent(parameters::add));
+    }
+    return parameters;
+  }
+
+  private static boolean isEmpty(JsonNode node) {
+    return node.isNull() || (node.isEmpty() && node.asText().isBlank());
+  }
+
+  private static Map<String, Parameter> byKey(List<Parameter> parameters) {
+    Map<String, Parameter> sorted = new TreeMap<>();
+    parameters.forEach(parameter -> sorted.put(parameter.key(), parameter));
+    return sorted;
+  }
+}
