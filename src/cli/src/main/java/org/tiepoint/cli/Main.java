@@ -1,0 +1,81 @@
+package org.tiepoint.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.PrintWriter;
+import org.tiepoint.cli.internal.Text;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code tiepoint} command. Every failure is one line on standard error. */
+@Command(
+    name = "tiepoint",
+    description = "Matches image features.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    subcommands = {
+      // One a line, in the order of the help.
+      CommandLine.HelpCommand.class,
+    })
+public final class Main {
+  private Main() {}
+
+  /** Runs a command and exits with its status. */
+  public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            args));
+  }
+
+  /** Runs a command, and returns 0 for success, 1 for a failure or 2 for wrong usage. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    CommandLine command =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            // A file name may start with "@".
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(
+                (e, unused) -> {
+                  String name = e.getCommandLine().getCommandSpec().qualifiedName();
+                  return fail(err, e.getMessage() + " (see '" + name + " --help')", ExitCode.USAGE);
+                })
+            .setExecutionExceptionHandler(
+                (e, unused, parsed) ->
+                    fail(err, requireNonNullElse(e.getMessage(), e.toString()), ExitCode.SOFTWARE));
+    try {
+      return command.execute(args.length == 0 ? new String[] {"--help"} : args);
+    } catch (OutOfMemoryError e) {
+      return fail(err, "out of memory; allow more, as in JAVA_OPTS=-Xmx8g", ExitCode.SOFTWARE);
+    } catch (LinkageError e) {
+      return fail(err, "cannot load a library: " + e, ExitCode.SOFTWARE);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int fail(PrintWriter err, String message, int status) {
+    err.println("tiepoint: " + Text.oneLine(message.strip()));
+    return status;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"tiepoint " + requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

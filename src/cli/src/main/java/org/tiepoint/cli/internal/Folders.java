@@ -1,0 +1,55 @@
+package org.tiepoint.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.tiepoint.data.internal.AtomicFile;
+
+/** Lists files in the same order on every machine. */
+public final class Folders {
+  private static final Pattern NUMBER = Pattern.compile("[0-9]+");
+
+  /** No file system allows a longer name, and so no longer number. */
+  private static final int MAX_DIGITS = 255;
+
+  private Folders() {}
+
+  /** The wanted files directly in a folder, in natural order, without hidden ones. */
+  public static List<Path> list(Path folder, Predicate<Path> wanted) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> !name(file).startsWith(".") && !Files.isDirectory(file))
+          .filter(wanted)
+          .sorted(Comparator.comparing(Folders::naturalKey).thenComparing(Folders::name))
+          .toList();
+    } catch (NotDirectoryException e) {
+      throw AtomicFile.failure("list", folder, new IOException("it is not a folder", e));
+    } catch (IOException e) {
+      throw AtomicFile.failure("list", folder, e);
+    }
+  }
+
+  /** What follows the last dot of the name, in lower case. */
+  public static String extension(Path file) {
+    String name = name(file);
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+  }
+
+  private static String naturalKey(Path file) {
+    return NUMBER
+        .matcher(name(file).toLowerCase(Locale.ROOT))
+        .replaceAll(digits -> "0".repeat(MAX_DIGITS - digits.group().length()) + digits.group());
+  }
+
+  private static String name(Path file) {
+    return String.valueOf(file.getFileName());
+  }
+}
