@@ -39,15 +39,16 @@ final class Flann {
   /** An index parameter, its name in a spec, and OpenCV's default. */
   private record Key(String name, String ours, int type, double fallback) {}
 
+  /** OpenCV's trees have small leaves. With our larger ones, its few checks would find less. */
   private enum Algorithm {
     LINEAR(0, Families.EXACT),
-    KD_FOREST(1, "kd-forest", new Key("trees", "trees", INT, 4)),
+    KD_FOREST(1, "kd-forest(leaf=1)", new Key("trees", "trees", INT, 4)),
     KMEANS(
         2,
-        "kmeans-tree",
+        "kmeans-tree(leaf=4)",
         new Key("branching", "branching", INT, 32),
         new Key(ITERATIONS, ITERATIONS, INT, 11)),
-    COMPOSITE(3, "kd-forest", new Key("trees", "trees", INT, 4)),
+    COMPOSITE(3, "kd-forest(leaf=1)", new Key("trees", "trees", INT, 4)),
     SINGLE_KD_TREE(4, "kd-forest(trees=1,checks=-1)", new Key("leaf_max_size", "leaf", INT, 10)),
     HIERARCHICAL(
         5,
@@ -106,7 +107,7 @@ final class Flann {
     }
 
     boolean is(IndexSpec other) {
-      return spec.equals(other.name());
+      return IndexSpec.parse(spec).name().equals(other.name());
     }
 
     boolean takesChecks() {

@@ -35,11 +35,11 @@ class SettingsFileTest {
       textBlock =
           """
           default | algorithm=0 | checks=32 | exact
-          default | algorithm=1 trees=8 | checks=64 | kd-forest(trees=8,checks=64)
-          default | algorithm=1 | checks=-1 | kd-forest(trees=4,checks=-1)
-          default | algorithm=1 | checks=-2 | kd-forest(trees=4)
-          default | algorithm=2 iterations=-1 | | kmeans-tree(branching=32,iterations=100,checks=32)
-          default | algorithm=3 trees=2 branching=8 | | kd-forest(trees=2,checks=32)
+          default | algorithm=1 trees=8 | checks=64 | kd-forest(trees=8,checks=64,leaf=1)
+          default | algorithm=1 | checks=-1 | kd-forest(trees=4,checks=-1,leaf=1)
+          default | algorithm=1 | checks=-2 | kd-forest(trees=4,leaf=1)
+          default | algorithm=2 iterations=-1 | | kmeans-tree(branching=32,iterations=100,checks=32,leaf=4)
+          default | algorithm=3 trees=2 branching=8 | | kd-forest(trees=2,checks=32,leaf=1)
           default | algorithm=4 | checks=32 | kd-forest(trees=1,checks=-1,leaf=10)
           default | algorithm=5 leaf_size=9 | | hc-forest(trees=4,checks=32,branching=32,leaf=9)
           default | algorithm=6 table_number=6 key_size=12 multi_probe_level=1 | | lsh(tables=6,bits=12,probes=13)
@@ -47,7 +47,7 @@ class SettingsFileTest {
           default | algorithm=6 | checks=-1 | exact
           default | algorithm=255 | checks=-1 | exact
           default | | | default
-          default | | checks=500 | kd-forest(trees=4,checks=500)
+          default | | checks=500 | kd-forest(trees=4,checks=500,leaf=1)
           hnsw(metric=l1,seed=3) | algorithm=0 | | exact(metric=l1,seed=3)
           exact(metric=l2) | algorithm=6 | | lsh(tables=12,bits=20,probes=211)
           exact(metric=hamming2) | algorithm=6 | | lsh(tables=12,bits=20,probes=211,metric=hamming2)
@@ -86,7 +86,7 @@ class SettingsFileTest {
           """
           kd-forest(leaf=3,seed=5) | checks | 77 | kd-forest(checks=77,leaf=3,seed=5)
           kd-forest(leaf=3,metric=l1) | algorithm | 0 | exact(metric=l1)
-          hnsw(m=8) | trees | 2 | kd-forest(trees=2,checks=32)
+          hnsw(m=8) | trees | 2 | kd-forest(trees=2,checks=32,leaf=1)
           lsh(probes=5) | table_number | 3 | lsh(tables=3,probes=5)
           exact(metric=hamming2) | key_size | 9 | lsh(tables=12,bits=9,probes=46,metric=hamming2)
           auto(seconds=2) | target_precision | 0.5 | auto(precision=0.5,seconds=2)
