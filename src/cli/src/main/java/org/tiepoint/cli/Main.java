@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.PrintWriter;
 import org.tiepoint.cli.internal.Text;
+import org.tiepoint.cli.internal.sfm.ColmapCommand;
+import org.tiepoint.cli.internal.sfm.PairsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -22,6 +24,8 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100,
     subcommands = {
       // One a line, in the order of the help.
+      PairsCommand.class,
+      ColmapCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

@@ -1,0 +1,34 @@
+package org.tiepoint.cli.internal.sfm;
+
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.Metric;
+import org.tiepoint.match.Matcher;
+import picocli.CommandLine.Option;
+
+/** The options that say how to search. */
+final class SearchOptions {
+  @Option(
+      names = "--index",
+      paramLabel = "SPEC",
+      description = "The index of each image, such as exact. Default: chosen from the data.")
+  private @Nullable String spec;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
+  private @Nullable Integer threads;
+
+  Matcher matcher() {
+    Matcher matcher = spec == null ? Matcher.create() : Matcher.create(spec);
+    Metric metric = matcher.spec().metricFor(Descriptors.Type.BYTE);
+    if (metric != Metric.L2) {
+      throw new IllegalArgumentException(
+          "COLMAP's neighbours are found by L2, not by "
+              + metric
+              + "; remove metric= from --index");
+    }
+    if (threads != null) {
+      matcher.setThreads(threads);
+    }
+    return matcher;
+  }
+}
