@@ -31,6 +31,7 @@
     <module>src/core</module>
     <module>native-compat/common</module>
     <module>native-compat/opencv</module>
+    <module>native-compat/javacpp</module>
     <module>src/cli</module>
     <module>src/spark</module>
     <module>src/bench</module>
@@ -46,6 +47,8 @@
     <bytedeco.opencv.version>4.14.0-1.5.14</bytedeco.opencv.version>
     <bytedeco.openblas.version>0.3.34-1.5.14</bytedeco.openblas.version>
     <javacpp.version>1.5.14</javacpp.version>
+    <!-- Only the natives of the platform in use are downloaded; the profiles below detect it. -->
+    <javacpp.platform>linux-x86_64</javacpp.platform>
     <tiepoint.root>${maven.multiModuleProjectDirectory}</tiepoint.root>
     <argLine>-Xmx2g</argLine>
     <!-- Set to false to list every warning rather than stop at the first class that has one. -->
@@ -144,6 +147,19 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>build-helper-maven-plugin</artifactId>
           <version>3.6.1</version>
+          <executions>
+            <!-- One contract suite runs against both adapters. -->
+            <execution>
+              <goals>
+                <goal>add-test-source</goal>
+              </goals>
+              <configuration>
+                <sources>
+                  <source>../common/src/contract/java</source>
+                </sources>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -261,6 +277,58 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javacpp.platform>linux-arm64</javacpp.platform>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javacpp.platform>macosx-x86_64</javacpp.platform>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javacpp.platform>macosx-arm64</javacpp.platform>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>windows-x86_64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javacpp.platform>windows-x86_64</javacpp.platform>
+      </properties>
     </profile>
   </profiles>
 </project>

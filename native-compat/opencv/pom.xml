@@ -23,11 +23,71 @@
       <artifactId>tiepoint-common</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.openpnp</groupId>
-      <artifactId>opencv</artifactId>
-      <version>${openpnp.version}</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+
+  <!-- Both jars hold org.opencv and must never meet on one class path. -Dbytedeco swaps them. -->
+  <profiles>
+    <profile>
+      <id>openpnp</id>
+      <activation>
+        <property>
+          <name>!bytedeco</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.openpnp</groupId>
+          <artifactId>opencv</artifactId>
+          <version>${openpnp.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>bytedeco</id>
+      <activation>
+        <property>
+          <name>bytedeco</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>opencv</artifactId>
+          <version>${bytedeco.opencv.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>opencv</artifactId>
+          <version>${bytedeco.opencv.version}</version>
+          <classifier>${javacpp.platform}</classifier>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>openblas</artifactId>
+          <version>${bytedeco.openblas.version}</version>
+          <classifier>${javacpp.platform}</classifier>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>${javacpp.platform}</classifier>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,81 @@
+package org.tiepoint.compat;
+
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.tiepoint.compat.internal.Binding;
+import org.tiepoint.match.Match;
+import org.tiepoint.match.Matcher;
+
+/** One binding as the contract suite drives it. M is its matrix class and D its matcher class. */
+public interface Adapter<M, D> {
+  Binding<M> binding();
+
+  Class<? extends RuntimeException> refusal();
+
+  D withIndex(String spec);
+
+  D byName(String name);
+
+  D byCode(int code);
+
+  D bruteForce(int norm, boolean crossCheck);
+
+  D nativeBruteForce(int norm, boolean crossCheck);
+
+  D load(Path model);
+
+  void saveModel(D matcher, Path model);
+
+  Matcher core(D matcher);
+
+  D copy(D matcher, boolean withoutImages);
+
+  void add(D matcher, List<M> images);
+
+  List<M> trainDescriptors(D matcher);
+
+  /**
+   * A null train matrix selects the collection form; in the pair form there is one mask or none.
+   */
+  List<List<Match>> knn(D matcher, M query, M train, int k, List<M> masks, boolean compact);
+
+  List<List<Match>> radius(
+      D matcher, M query, M train, float radius, List<M> masks, boolean compact);
+
+  List<Match> match(D matcher, M query, M train, List<M> masks);
+
+  List<Match> ratio(D matcher, M query, M train, float ratio);
+
+  M blank();
+
+  M zeros(int rows, int columns, int type);
+
+  M columns(M matrix, int from, int to);
+
+  void release(M matrix);
+
+  /** Descriptors of a file in test-images. */
+  M describe(String image, String detector);
+
+  /** The detectors of this build, each with its norm. */
+  Map<String, Integer> detectors();
+
+  /** Calls a method that both bindings spell alike, such as train, clear, read or write. */
+  default Object call(D matcher, String method, String... arguments) {
+    try {
+      Class<?>[] types = Stream.of(arguments).map(String::getClass).toArray(Class<?>[]::new);
+      return matcher.getClass().getMethod(method, types).invoke(matcher, (Object[]) arguments);
+    } catch (InvocationTargetException e) {
+      throw (RuntimeException) e.getCause();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(method, e);
+    }
+  }
+
+  static String testImage(String name) {
+    return Path.of(System.getProperty("tiepoint.root"), "test-images", name).toString();
+  }
+}

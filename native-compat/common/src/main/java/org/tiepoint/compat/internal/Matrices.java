@@ -1,0 +1,132 @@
+package org.tiepoint.compat.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.ByteRows;
+import org.tiepoint.data.internal.FloatRows;
+import org.tiepoint.data.internal.Limits;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.Keypoints;
+import org.tiepoint.match.PairFilter;
+
+/** Copies between a binding's matrices and core's types. */
+public final class Matrices {
+  private Matrices() {}
+
+  /** Bytes are taken as bits; a spec's metric can still compare them as numbers. */
+  public static <M> Descriptors descriptors(Binding<M> binding, M matrix, String name) {
+    Binding.Shape shape = binding.shape(requireNonNull(matrix, name));
+    boolean floats = shape.type() == Binding.CV_32F;
+    if (shape.isEmpty()) {
+      int width = Math.max(1, Math.min(Limits.MAX_WIDTH, shape.columns()));
+      return floats
+          ? Descriptors.ofFloats(new float[0], width)
+          : Descriptors.ofBits(new byte[0], width);
+    } else if (shape.rows() < 0 || (!floats && shape.type() != Binding.CV_8U)) {
+      throw new IllegalArgumentException(
+          name + " must be rows of CV_32F or CV_8U with one channel, but is " + shape);
+    } else if (shape.rows() > binding.maxIndexCount()) {
+      throw new IllegalArgumentException(
+          name
+              + " has "
+              + shape.rows()
+              + " rows, but a MatOfDMatch holds its indices as floats, which limits them to "
+              + binding.maxIndexCount()
+              + " (2^24); split it into several images");
+    }
+    return floats
+        ? FloatRows.read(shape.rows(), shape.columns(), binding.floats(matrix))
+        : ByteRows.read(
+            Descriptors.Type.BITS, shape.rows(), shape.columns(), binding.bytes(matrix));
+  }
+
+  public static <M> M matrix(Binding<M> binding, Descriptors descriptors) {
+    return descriptors.type() == Descriptors.Type.FLOAT
+        ? binding.floatMatrix(descriptors.rows(), descriptors.width(), descriptors.toFloats())
+        : binding.byteMatrix(descriptors.rows(), descriptors.width(), descriptors.toBytes());
+  }
+
+  /**
+   * From the seven fields of each of OpenCV's keypoints: x, y, size, angle, response, octave,
+   * class.
+   */
+  public static Keypoints keypoints(float[] fields, IntUnaryOperator octaveAt) {
+    int count = fields.length / 7;
+    float[] xy = new float[2 * count];
+    float[] angles = new float[count];
+    int[] octaves = new int[count];
+    for (int i = 0; i < count; i++) {
+      xy[2 * i] = fields[7 * i];
+      xy[2 * i + 1] = fields[7 * i + 1];
+      angles[i] = fields[7 * i + 3];
+      // SIFT packs the layer and more above a signed byte.
+      octaves[i] = (byte) octaveAt.applyAsInt(7 * i + 5);
+    }
+    return Keypoints.of(xy, angles, octaves);
+  }
+
+  /** Null if the masks allow everything. {@code imageRows} is negative for a removed image. */
+  static <M> @Nullable PairFilter masks(
+      Binding<M> binding, List<M> masks, int queries, int[] imageRows) {
+    if (masks.size() != imageRows.length) {
+      throw new IllegalArgumentException(
+          "there are "
+              + masks.size()
+              + " masks for "
+              + imageRows.length
+              + " train images; give one each, or none");
+    }
+    byte[][][] allowed = new byte[masks.size()][][];
+    boolean any = false;
+    for (int image = 0; image < allowed.length; image++) {
+      Binding.Shape shape = binding.shape(requireNonNull(masks.get(image), "mask"));
+      if (shape.isEmpty() || imageRows[image] < 0) {
+        continue;
+      }
+      Binding.Shape expected = new Binding.Shape(queries, imageRows[image], Binding.CV_8U);
+      if (shape.rows() != queries
+          || shape.columns() != imageRows[image]
+          || shape.type() != Binding.CV_8U) {
+        throw new IllegalArgumentException(
+            "mask "
+                + image
+                + " must be "
+                + expected
+                + " (query rows by train rows), but is "
+                + shape);
+      }
+      allowed[image] = rowsOf(binding.bytes(masks.get(image)), shape);
+      any = true;
+    }
+    if (!any) {
+      return null;
+    }
+    // The bounds matter only if another thread changes the collection during the call.
+    return (query, image, row) -> {
+      if (image >= allowed.length) {
+        return false;
+      }
+      byte[][] mask = allowed[image];
+      return mask == null || (row < mask[query].length && mask[query][row] != 0);
+    };
+  }
+
+  private static byte[][] rowsOf(Rows.Source<byte[]> source, Binding.Shape shape) {
+    if ((long) shape.rows() * shape.columns() > Runtime.getRuntime().maxMemory() / 2) {
+      throw new IllegalArgumentException(
+          "a mask of "
+              + shape
+              + " is beyond the limit of half the heap; use a Guide or a PairFilter");
+    }
+    byte[][] rows = new byte[shape.rows()][];
+    for (int row = 0; row < rows.length; row++) {
+      rows[row] = new byte[shape.columns()];
+      source.read(row, 1, rows[row]);
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.compat.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,169 @@
+package org.tiepoint.javacpp;
+
+import java.nio.IntBuffer;
+import java.util.List;
+import java.util.stream.Stream;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.IntPointer;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.opencv.global.opencv_core;
+import org.bytedeco.opencv.opencv_core.DMatchVector;
+import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
+import org.bytedeco.opencv.opencv_core.GpuMatVector;
+import org.bytedeco.opencv.opencv_core.Mat;
+import org.bytedeco.opencv.opencv_core.MatVector;
+import org.bytedeco.opencv.opencv_core.UMat;
+import org.bytedeco.opencv.opencv_core.UMatVector;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.compat.internal.Binding;
+import org.tiepoint.compat.internal.MatchTable;
+import org.tiepoint.data.internal.Rows;
+
+/** Matrices in and matches out, for {@code org.bytedeco.opencv}. */
+enum JavaCppBinding implements Binding<Mat> {
+  INSTANCE;
+
+  @Override
+  public Shape shape(Mat matrix) {
+    return new Shape(matrix.rows(), matrix.cols(), matrix.type());
+  }
+
+  @Override
+  public Rows.Source<float[]> floats(Mat matrix) {
+    FloatPointer data = new FloatPointer(matrix.data());
+    return rows(
+        matrix,
+        Float.BYTES,
+        (into, at, position, length) -> data.position(position).get(into, at, length));
+  }
+
+  @Override
+  public Rows.Source<byte[]> bytes(Mat matrix) {
+    BytePointer data = matrix.data();
+    return rows(
+        matrix, 1, (into, at, position, length) -> data.position(position).get(into, at, length));
+  }
+
+  private interface Copy<A> {
+    void run(A into, int at, long position, int length);
+  }
+
+  /** One copy for many rows, unless the matrix is a view with gaps between them. */
+  private static <A> Rows.Source<A> rows(Mat matrix, int valueBytes, Copy<A> copy) {
+    int columns = matrix.cols();
+    long step = matrix.step(0) / valueBytes;
+    return (firstRow, count, into) -> {
+      int together = step == columns ? count : 1;
+      for (int row = 0; row < count; row += together) {
+        copy.run(into, row * columns, (firstRow + row) * step, together * columns);
+      }
+    };
+  }
+
+  @Override
+  public Mat floatMatrix(int rows, int columns, float[] values) {
+    Mat matrix = new Mat(rows, columns, CV_32F);
+    if (rows > 0) {
+      new FloatPointer(matrix.data()).put(values);
+    }
+    return matrix;
+  }
+
+  @Override
+  public Mat byteMatrix(int rows, int columns, byte[] values) {
+    Mat matrix = new Mat(rows, columns, CV_8U);
+    if (rows > 0) {
+      matrix.data().put(values);
+    }
+    return matrix;
+  }
+
+  @Override
+  public int maxIndexCount() {
+    return Integer.MAX_VALUE;
+  }
+
+  @Override
+  public RuntimeException refusal(String message, Throwable cause) {
+    return new RuntimeException(message, cause);
+  }
+
+  @SuppressWarnings("try")
+  static void scoped(Runnable call) {
+    try (PointerScope views = new PointerScope()) {
+      call.run();
+    }
+  }
+
+  static MatVector vector(List<Mat> matrices) {
+    MatVector vector = new MatVector(matrices.toArray(Mat[]::new));
+    matrices.forEach(Mat::close);
+    return vector;
+  }
+
+  /** A view of a {@code UMat}, for use within {@link #scoped}. */
+  static Mat host(UMat matrix) {
+    return matrix.getMat(opencv_core.ACCESS_READ);
+  }
+
+  static List<Mat> list(@Nullable Mat mask) {
+    return mask == null ? List.of() : List.of(mask);
+  }
+
+  static List<Mat> list(@Nullable UMat mask) {
+    return mask == null ? List.of() : List.of(host(mask));
+  }
+
+  static List<Mat> list(@Nullable MatVector matrices) {
+    return matrices == null ? List.of() : List.of(matrices.get());
+  }
+
+  static List<Mat> list(@Nullable UMatVector matrices) {
+    return matrices == null
+        ? List.of()
+        : Stream.of(matrices.get()).map(JavaCppBinding::host).toList();
+  }
+
+  static List<Mat> list(@Nullable GpuMatVector matrices) {
+    if (matrices != null && !matrices.empty()) {
+      throw onGpu();
+    }
+    return List.of();
+  }
+
+  static RuntimeException onGpu() {
+    return new RuntimeException(
+        "Tiepoint matches on the CPU and cannot read a GpuMat; download it to a Mat first");
+  }
+
+  static void deliver(MatchTable table, DMatchVector out) {
+    out.resize(table.matches());
+    if (table.matches() > 0) {
+      new IntPointer(out.get(0)).put(table.fields());
+    }
+  }
+
+  /**
+   * Rows are copied from one scratch vector, since a native object per match costs microseconds.
+   */
+  static void deliver(MatchTable all, DMatchVectorVector out, boolean compact) {
+    MatchTable table = compact ? all.withoutEmptyRows() : all;
+    out.clear();
+    out.resize(table.rows());
+    try (DMatchVector scratch = new DMatchVector()) {
+      IntBuffer buffer = IntBuffer.allocate(0);
+      for (int row = 0; row < table.rows(); row++) {
+        int length = table.count(row) * MatchTable.FIELDS;
+        if (length == 0) {
+          continue;
+        } else if (length != buffer.capacity()) {
+          scratch.resize(table.count(row));
+          buffer = new IntPointer(scratch.get(0)).capacity(length).asBuffer();
+        }
+        buffer.put(0, table.fields(), table.starts()[row] * MatchTable.FIELDS, length);
+        out.put(row, scratch);
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package org.tiepoint.javacpp;
+
+import java.util.List;
+import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.IntPointer;
+import org.bytedeco.opencv.opencv_core.DMatchVector;
+import org.bytedeco.opencv.opencv_core.KeyPointVector;
+import org.bytedeco.opencv.opencv_core.Mat;
+import org.tiepoint.compat.internal.MatchTable;
+import org.tiepoint.compat.internal.Matrices;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.Match;
+
+/** Copies between OpenCV's types and core's, for the calls that only {@link Matcher} has. */
+public final class Mats {
+  private static final JavaCppBinding BINDING = JavaCppBinding.INSTANCE;
+
+  private Mats() {}
+
+  /** {@code CV_32F} rows as floats, and {@code CV_8U} rows as bits. */
+  public static Descriptors descriptors(Mat descriptors) {
+    return BINDING.guarded(() -> Matrices.descriptors(BINDING, descriptors, "the matrix"));
+  }
+
+  /** The descriptors with their keypoints. */
+  public static Features features(Mat descriptors, KeyPointVector keypoints) {
+    float[] fields = new float[Math.toIntExact(7 * keypoints.size())];
+    int[] whole = new int[fields.length];
+    if (fields.length > 0) {
+      new FloatPointer(keypoints.get(0)).get(fields);
+      new IntPointer(keypoints.get(0)).get(whole);
+    }
+    return BINDING.guarded(
+        () -> Features.of(descriptors(descriptors), Matrices.keypoints(fields, at -> whole[at])));
+  }
+
+  /** RootSIFT of float or byte SIFT, as {@code CV_32F}. */
+  public static Mat rootSift(Mat sift) {
+    return BINDING.guarded(() -> Matrices.matrix(BINDING, descriptors(sift).rootSift()));
+  }
+
+  /** The nine values of a homography or fundamental matrix, for a {@link Guide}. */
+  public static double[] values(Mat matrix) {
+    if (matrix.rows() != 3 || matrix.cols() != 3 || matrix.channels() != 1) {
+      throw new RuntimeException(
+          "a guide needs a 3x3 matrix, but this one is " + BINDING.shape(matrix));
+    }
+    try (Mat doubles = new Mat()) {
+      matrix.convertTo(doubles, org.bytedeco.opencv.global.opencv_core.CV_64F);
+      double[] values = new double[9];
+      new org.bytedeco.javacpp.DoublePointer(doubles.data()).get(values);
+      return values;
+    }
+  }
+
+  /** Matches as OpenCV's functions take them. */
+  public static DMatchVector matches(List<Match> matches) {
+    DMatchVector out = new DMatchVector();
+    JavaCppBinding.deliver(MatchTable.of(matches, 0), out);
+    return out;
+  }
+}

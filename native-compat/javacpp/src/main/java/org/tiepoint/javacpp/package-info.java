@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.javacpp;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,255 @@
+package org.tiepoint.javacpp;
+
+import static org.bytedeco.opencv.global.opencv_core.CV_8U;
+import static org.bytedeco.opencv.global.opencv_core.NORM_HAMMING;
+import static org.bytedeco.opencv.global.opencv_core.NORM_HAMMING2;
+import static org.bytedeco.opencv.global.opencv_core.NORM_L2;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.bytedeco.opencv.global.opencv_imgcodecs;
+import org.bytedeco.opencv.opencv_core.DMatchVector;
+import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
+import org.bytedeco.opencv.opencv_core.KeyPointVector;
+import org.bytedeco.opencv.opencv_core.Mat;
+import org.bytedeco.opencv.opencv_core.MatVector;
+import org.bytedeco.opencv.opencv_core.Scalar;
+import org.bytedeco.opencv.opencv_features2d.BFMatcher;
+import org.bytedeco.opencv.opencv_features2d.DescriptorMatcher;
+import org.bytedeco.opencv.opencv_features2d.Feature2D;
+import org.bytedeco.opencv.opencv_features2d.ORB;
+import org.bytedeco.opencv.opencv_features2d.SIFT;
+import org.bytedeco.opencv.opencv_xfeatures2d.BEBLID;
+import org.bytedeco.opencv.opencv_xfeatures2d.BriefDescriptorExtractor;
+import org.bytedeco.opencv.opencv_xfeatures2d.DAISY;
+import org.bytedeco.opencv.opencv_xfeatures2d.FREAK;
+import org.bytedeco.opencv.opencv_xfeatures2d.SURF;
+import org.tiepoint.compat.Adapter;
+import org.tiepoint.compat.Leaks;
+import org.tiepoint.compat.internal.Binding;
+import org.tiepoint.match.Match;
+import org.tiepoint.match.Matcher;
+
+/** Drives the {@code org.bytedeco.opencv} classes. */
+final class JavaCppAdapter implements Adapter<Mat, DescriptorMatcher> {
+  static final JavaCppAdapter INSTANCE = new JavaCppAdapter();
+
+  public static void main(String[] args) throws IOException {
+    DMatchVectorVector out = new DMatchVectorVector();
+    Leaks.exercise(INSTANCE, (matcher, rows) -> matcher.knnMatch(rows, rows, out, 2));
+  }
+
+  @Override
+  public Binding<Mat> binding() {
+    return JavaCppBinding.INSTANCE;
+  }
+
+  @Override
+  public Class<? extends RuntimeException> refusal() {
+    return RuntimeException.class;
+  }
+
+  @Override
+  public DescriptorMatcher withIndex(String spec) {
+    return TiepointMatcher.withIndex(spec);
+  }
+
+  @Override
+  public DescriptorMatcher byName(String name) {
+    return TiepointMatcher.create(name);
+  }
+
+  @Override
+  public DescriptorMatcher byCode(int code) {
+    return TiepointMatcher.create(code);
+  }
+
+  @Override
+  public DescriptorMatcher bruteForce(int norm, boolean crossCheck) {
+    return TiepointBFMatcher.create(norm, crossCheck);
+  }
+
+  @Override
+  public DescriptorMatcher nativeBruteForce(int norm, boolean crossCheck) {
+    return BFMatcher.create(norm, crossCheck);
+  }
+
+  @Override
+  public DescriptorMatcher load(Path model) {
+    return TiepointMatcher.loadModel(model);
+  }
+
+  @Override
+  public void saveModel(DescriptorMatcher matcher, Path model) {
+    ((TiepointMatcher) matcher).saveModel(model);
+  }
+
+  @Override
+  public Matcher core(DescriptorMatcher matcher) {
+    return matcher instanceof TiepointMatcher ours
+        ? ours.core()
+        : ((TiepointBFMatcher) matcher).core();
+  }
+
+  @Override
+  public DescriptorMatcher copy(DescriptorMatcher matcher, boolean withoutImages) {
+    return matcher.clone(withoutImages);
+  }
+
+  @Override
+  public void add(DescriptorMatcher matcher, List<Mat> images) {
+    matcher.add(vector(images));
+  }
+
+  @Override
+  public List<Mat> trainDescriptors(DescriptorMatcher matcher) {
+    return Stream.of(matcher.getTrainDescriptors().get()).map(Mat::clone).toList();
+  }
+
+  @Override
+  public List<List<Match>> knn(
+      DescriptorMatcher matcher, Mat query, Mat train, int k, List<Mat> masks, boolean compact) {
+    try (DMatchVectorVector out = new DMatchVectorVector()) {
+      if (train == null) {
+        matcher.knnMatch(query, out, k, vector(masks), compact);
+      } else {
+        matcher.knnMatch(query, train, out, k, one(masks), compact);
+      }
+      return rows(out);
+    }
+  }
+
+  @Override
+  public List<List<Match>> radius(
+      DescriptorMatcher matcher,
+      Mat query,
+      Mat train,
+      float radius,
+      List<Mat> masks,
+      boolean compact) {
+    try (DMatchVectorVector out = new DMatchVectorVector()) {
+      if (train == null) {
+        matcher.radiusMatch(query, out, radius, vector(masks), compact);
+      } else {
+        matcher.radiusMatch(query, train, out, radius, one(masks), compact);
+      }
+      return rows(out);
+    }
+  }
+
+  @Override
+  public List<Match> match(DescriptorMatcher matcher, Mat query, Mat train, List<Mat> masks) {
+    try (DMatchVector out = new DMatchVector(1)) {
+      if (train == null) {
+        matcher.match(query, out, vector(masks));
+      } else {
+        matcher.match(query, train, out, one(masks));
+      }
+      return matches(out);
+    }
+  }
+
+  @Override
+  public List<Match> ratio(DescriptorMatcher matcher, Mat query, Mat train, float ratio) {
+    try (DMatchVector out = new DMatchVector(1)) {
+      if (matcher instanceof TiepointMatcher ours) {
+        ours.ratioMatch(query, train, out, ratio);
+      } else {
+        ((TiepointBFMatcher) matcher).ratioMatch(query, train, out, ratio);
+      }
+      return matches(out);
+    }
+  }
+
+  private static Mat one(List<Mat> masks) {
+    return masks.isEmpty() ? null : masks.get(0);
+  }
+
+  private static MatVector vector(List<Mat> matrices) {
+    return new MatVector(matrices.toArray(Mat[]::new));
+  }
+
+  static List<List<Match>> rows(DMatchVectorVector rows) {
+    return Stream.of(rows.get()).map(JavaCppAdapter::matches).toList();
+  }
+
+  static List<Match> matches(DMatchVector row) {
+    return Stream.of(row.get())
+        .map(m -> new Match(m.queryIdx(), m.imgIdx(), m.trainIdx(), m.distance()))
+        .toList();
+  }
+
+  @Override
+  public Mat blank() {
+    return new Mat();
+  }
+
+  @Override
+  public Mat zeros(int rows, int columns, int type) {
+    return new Mat(rows, columns, type, Scalar.all(0));
+  }
+
+  @Override
+  public Mat columns(Mat matrix, int from, int to) {
+    return matrix.colRange(from, to);
+  }
+
+  @Override
+  public void release(Mat matrix) {
+    matrix.close();
+  }
+
+  @Override
+  public Mat describe(String image, String detector) {
+    return describe(image, detector, new KeyPointVector());
+  }
+
+  Mat describe(String image, String detector, KeyPointVector keypoints) {
+    Feature2D extractor =
+        switch (detector) {
+          case "sift" -> SIFT.create();
+          case "byte-sift" -> SIFT.create(3000, 3, 0.02, 10, 1.6, CV_8U, false);
+          case "surf" -> SURF.create();
+          case "surf-128" -> SURF.create(100, 4, 3, true, false);
+          case "orb-wta3" -> ORB.create(3000, 1.2f, 8, 31, 0, 3, ORB.HARRIS_SCORE, 31, 20);
+          case "brief" -> BriefDescriptorExtractor.create();
+          case "freak" -> FREAK.create();
+          case "beblid" -> BEBLID.create(6.25f);
+          default -> DAISY.create();
+        };
+    Mat gray = read(image);
+    (detector.matches("brief|freak|beblid|daisy") ? SURF.create() : extractor)
+        .detect(gray, keypoints);
+    Mat descriptors = new Mat();
+    extractor.compute(gray, keypoints, descriptors);
+    return descriptors;
+  }
+
+  static Mat read(String image) {
+    return opencv_imgcodecs.imread(Adapter.testImage(image), opencv_imgcodecs.IMREAD_GRAYSCALE);
+  }
+
+  @Override
+  public Map<String, Integer> detectors() {
+    return Map.of(
+        "byte-sift",
+        NORM_L2,
+        "surf",
+        NORM_L2,
+        "surf-128",
+        NORM_L2,
+        "daisy",
+        NORM_L2,
+        "brief",
+        NORM_HAMMING,
+        "freak",
+        NORM_HAMMING,
+        "beblid",
+        NORM_HAMMING,
+        "orb-wta3",
+        NORM_HAMMING2);
+  }
+}

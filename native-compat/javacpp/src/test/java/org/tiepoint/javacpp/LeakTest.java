@@ -1,0 +1,13 @@
+package org.tiepoint.javacpp;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tiepoint.compat.Leaks;
+
+class LeakTest {
+  @Test
+  void nothingLeaksAndTheProgramExits(@TempDir Path folder) throws Exception {
+    Leaks.assertNoneIn(JavaCppAdapter.class, folder);
+  }
+}

@@ -1,0 +1,11 @@
+package org.tiepoint.javacpp;
+
+import org.bytedeco.opencv.opencv_core.Mat;
+import org.bytedeco.opencv.opencv_features2d.DescriptorMatcher;
+import org.tiepoint.compat.OracleSuite;
+
+class OracleTest extends OracleSuite<Mat, DescriptorMatcher> {
+  OracleTest() {
+    super(JavaCppAdapter.INSTANCE);
+  }
+}

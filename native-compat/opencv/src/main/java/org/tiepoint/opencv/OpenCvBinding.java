@@ -1,0 +1,117 @@
+package org.tiepoint.opencv;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.opencv.core.CvException;
+import org.opencv.core.Mat;
+import org.opencv.core.MatOfDMatch;
+import org.tiepoint.compat.internal.Binding;
+import org.tiepoint.compat.internal.MatchTable;
+import org.tiepoint.data.internal.Rows;
+
+/** Matrices in and matches out, for {@code org.opencv}. */
+enum OpenCvBinding implements Binding<Mat> {
+  INSTANCE;
+
+  private static final int CV_32FC4 = CV_32F + (3 << 3);
+
+  @Override
+  public Shape shape(Mat matrix) {
+    return new Shape(matrix.rows(), matrix.cols(), matrix.type());
+  }
+
+  /**
+   * {@code get} stops at the end of the buffer or of the matrix, and follows the steps of a view.
+   */
+  @Override
+  public Rows.Source<float[]> floats(Mat matrix) {
+    return (firstRow, count, into) -> matrix.get(firstRow, 0, into);
+  }
+
+  @Override
+  public Rows.Source<byte[]> bytes(Mat matrix) {
+    return (firstRow, count, into) -> matrix.get(firstRow, 0, into);
+  }
+
+  @Override
+  public Mat floatMatrix(int rows, int columns, float[] values) {
+    Mat matrix = new Mat(rows, columns, CV_32F);
+    // The binding counts bytes in an int, so a matrix above 2 GB goes in parts.
+    int step = Math.max(1, (1 << 24) / columns);
+    for (int row = 0; row < rows; row += step) {
+      matrix.put(
+          row, 0, Arrays.copyOfRange(values, row * columns, Math.min(rows, row + step) * columns));
+    }
+    return matrix;
+  }
+
+  @Override
+  public Mat byteMatrix(int rows, int columns, byte[] values) {
+    Mat matrix = new Mat(rows, columns, CV_8U);
+    if (rows > 0) {
+      matrix.put(0, 0, values);
+    }
+    return matrix;
+  }
+
+  @Override
+  public int maxIndexCount() {
+    return 1 << 24;
+  }
+
+  @Override
+  public RuntimeException refusal(String message, Throwable cause) {
+    CvException refusal = new CvException(message);
+    refusal.initCause(cause);
+    return refusal;
+  }
+
+  static List<Mat> orNone(@Nullable List<Mat> matrices) {
+    return matrices == null ? List.of() : matrices;
+  }
+
+  static void deliver(MatchTable table, MatOfDMatch out) {
+    out.create(table.matches(), 1, CV_32FC4);
+    if (table.matches() > 0) {
+      out.put(0, 0, asFloats(table, 0, new float[table.fields().length]));
+    }
+  }
+
+  static void deliver(MatchTable all, List<MatOfDMatch> out, boolean compact) {
+    if (out == null) {
+      throw new IllegalArgumentException("the output list is null");
+    }
+    MatchTable table = compact ? all.withoutEmptyRows() : all;
+    List<MatOfDMatch> rows = new ArrayList<>(table.rows());
+    float[] buffer = {};
+    for (int row = 0; row < table.rows(); row++) {
+      MatOfDMatch matches = new MatOfDMatch();
+      int count = table.count(row);
+      if (count > 0) {
+        buffer =
+            buffer.length == count * MatchTable.FIELDS
+                ? buffer
+                : new float[count * MatchTable.FIELDS];
+        matches.create(count, 1, CV_32FC4);
+        matches.put(0, 0, asFloats(table, table.starts()[row], buffer));
+      }
+      rows.add(matches);
+    }
+    out.clear();
+    out.addAll(rows);
+  }
+
+  private static float[] asFloats(MatchTable table, int firstMatch, float[] into) {
+    int[] fields = table.fields();
+    int from = firstMatch * MatchTable.FIELDS;
+    for (int i = 0; i < into.length; i += MatchTable.FIELDS) {
+      into[i] = (float) fields[from + i];
+      into[i + 1] = (float) fields[from + i + 1];
+      into[i + 2] = (float) fields[from + i + 2];
+      into[i + 3] = Float.intBitsToFloat(fields[from + i + 3]);
+    }
+    return into;
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.opencv;
+
+import org.jspecify.annotations.NullMarked;
