@@ -58,7 +58,7 @@ public final class ByteRows extends Rows {
     }
   }
 
-  byte[] unpack() {
+  public byte[] unpack() {
     byte[] values = new byte[rows() * width()];
     for (int row = 0; row < rows(); row++) {
       for (int i = 0; i < width(); i++) {
