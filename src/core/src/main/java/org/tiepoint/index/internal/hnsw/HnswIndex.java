@@ -67,9 +67,11 @@ final class HnswIndex implements Index {
     Collector collector = batch.collector();
     int width = collector.isRadius() ? ef : Math.max(ef, collector.wanted(query));
     walk.explore(ruler, query, walk.descend(ruler, query, 0, Walk.hiding(batch)), 0, width, batch);
-    // Pruning can leave rows that no link reaches; they must not shorten a list or escape a full
-    // beam.
-    if (!collector.isSatisfied(query) || width >= space.usableCount()) {
+    // Pruning can leave rows that no link reaches, copies above all; they must not shorten a list,
+    // or escape a full beam or a crowded radius.
+    if (!collector.isSatisfied(query)
+        || width >= space.usableCount()
+        || (collector.isRadius() && collector.wanted(query) > 2L * width)) {
       int[] rows = space.usable();
       new Gather(space, batch).offer(query, rows, 0, rows.length, walk.visited);
     }

@@ -156,6 +156,7 @@ final class LshIndex implements Index {
       Collector collector = batch.collector();
       // A radius that holds a good part of the candidates reaches beyond the buckets too.
       if (!collector.isSatisfied(query)
+          || (compared == 0 && batch.filter() != null)
           || (collector.isRadius() && collector.wanted(query) > compared / 8)) {
         gather.offer(query, tables[0].rows, 0, space.usableCount(), visited);
       }
