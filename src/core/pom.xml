@@ -15,6 +15,9 @@
 
   <properties>
     <module.name>org.tiepoint.core</module.name>
+    <!-- Small, so that a test fails if a damaged model or an oversized request gets to allocate. -->
+    <argLine>-Xmx512m</argLine>
+    <vector.args>${argLine} --add-modules jdk.incubator.vector -Dexpect.vector=true</vector.args>
   </properties>
 
   <dependencies>
@@ -76,6 +79,57 @@
                 <arg>--add-modules=jdk.incubator.vector</arg>
                 <arg>-Xlint:-options</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <!-- Kernels are chosen once per JVM, so each set gets its own. A processor that lacks a
+             width runs its widest instead. -->
+        <executions>
+          <execution>
+            <id>vector-128</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>**/kernel/**/*Test.java</includes>
+              <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=16</argLine>
+              <reportNameSuffix>vector-128</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vector-256</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>**/kernel/**/*Test.java</includes>
+              <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=32</argLine>
+              <reportNameSuffix>vector-256</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vector-512</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>**/kernel/**/*Test.java</includes>
+              <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=64</argLine>
+              <reportNameSuffix>vector-512</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vector-warming</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>**/kernel/**/*Test.java</includes>
+              <argLine>${vector.args}</argLine>
+              <reportNameSuffix>vector-warming</reportNameSuffix>
             </configuration>
           </execution>
         </executions>
