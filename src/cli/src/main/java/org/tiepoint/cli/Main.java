@@ -7,6 +7,10 @@ import java.io.PrintWriter;
 import org.tiepoint.cli.internal.Text;
 import org.tiepoint.cli.internal.sfm.ColmapCommand;
 import org.tiepoint.cli.internal.sfm.PairsCommand;
+import org.tiepoint.cli.internal.commands.IndexCommand;
+import org.tiepoint.cli.internal.commands.MatchCommand;
+import org.tiepoint.cli.internal.commands.QueryCommand;
+import org.tiepoint.cli.internal.commands.TuneCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -24,6 +28,10 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100,
     subcommands = {
       // One a line, in the order of the help.
+      MatchCommand.class,
+      IndexCommand.class,
+      QueryCommand.class,
+      TuneCommand.class,
       PairsCommand.class,
       ColmapCommand.class,
       CommandLine.HelpCommand.class,

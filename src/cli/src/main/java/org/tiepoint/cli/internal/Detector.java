@@ -33,9 +33,9 @@ public enum Detector {
     this.width = width;
   }
 
-  /** Whether this detector makes rows of this type and width. */
+  /** Whether this detector makes rows like these: bits or numbers, of this width. */
   public boolean makes(Descriptors rows) {
-    return rows.type() == type && rows.width() == width;
+    return (rows.type() == Descriptors.Type.BITS) == (type == Descriptors.Type.BITS) && rows.width() == width;
   }
 
   /**

@@ -49,16 +49,13 @@ public final class Images {
       if (Files.size(file) > MAX_FILE_BYTES) {
         throw new IOException("an image file is limited to 1 GiB");
       }
-      return decode(Files.readAllBytes(file), flags);
+      return decode(ImageBytes.checked(Files.readAllBytes(file)), flags);
     } catch (IOException e) {
       throw AtomicFile.failure("read", file, e);
     }
   }
 
   private static Mat decode(byte[] content, int flags) throws IOException {
-    if (content.length == 0) {
-      throw new IOException("it is empty");
-    }
     Natives.load();
     MatOfByte bytes = new MatOfByte(content);
     try {

@@ -1,0 +1,45 @@
+package org.tiepoint.cli.internal.commands;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.Images;
+import org.tiepoint.cli.internal.files.DescriptorFiles;
+import org.tiepoint.data.internal.AtomicFile;
+
+/** Refuses a bad place for a result before the long work, not after it. */
+final class Outputs {
+  private Outputs() {}
+
+  static void check(@Nullable Path file, List<Path> inputs) {
+    if (file == null) {
+      return;
+    }
+    try {
+      Path folder = file.toAbsolutePath().getParent();
+      if (Files.isDirectory(file)) {
+        throw new IOException("it is a folder");
+      } else if (folder == null || !Files.isDirectory(folder)) {
+        throw new IOException("its folder does not exist");
+      }
+      for (Path input : inputs) {
+        if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+          throw new IOException("it is also an input");
+        }
+      }
+    } catch (IOException e) {
+      throw AtomicFile.failure("write", file, e);
+    }
+  }
+
+  /** A forgotten name, as in {@code --out *.jpg}, must not cost the first photograph. */
+  static void checkModel(@Nullable Path file, List<Path> inputs) {
+    check(file, inputs);
+    if (file != null && (Images.isImage(file) || DescriptorFiles.isDescriptorFile(file))) {
+      throw AtomicFile.failure(
+          "write", file, new IOException("that name is not for a model; end it in .tpm"));
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package org.tiepoint.cli.internal.commands;
+
+import static java.util.Locale.ROOT;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.Progress;
+import org.tiepoint.cli.internal.SpeedPlot;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.AutoParams;
+import org.tiepoint.index.internal.Families;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.model.Model;
+import org.tiepoint.tune.Tuning;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The fastest index for a stated accuracy. */
+@Command(
+    name = "tune",
+    description = "Find the fastest index that reaches an accuracy on your data.",
+    footer = {
+      "%nExample:",
+      "  tiepoint tune test-images --precision 0.95 --plot frontier.png --out photos.tpm"
+    })
+public final class TuneCommand implements Runnable {
+  private static final int PERCENT = 100;
+
+  @Parameters(arity = "1..*", paramLabel = "INPUT", description = Inputs.HELP)
+  List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--precision",
+      paramLabel = "SHARE",
+      description = "Share of queries whose true nearest neighbour is found. Default: 0.9.")
+  @Nullable String precision;
+
+  @Option(
+      names = "--recall",
+      paramLabel = "SHARE",
+      description = "Instead, the share of exact search's ratio-test matches that is found.")
+  @Nullable String recall;
+
+  @Option(names = "--seconds", paramLabel = "S", description = "Time budget. Default: by size.")
+  @Nullable String seconds;
+
+  @Option(
+      names = "--index",
+      paramLabel = "SPEC",
+      description = "Further settings, such as 'auto(memory_weight=1,metric=l1)'.")
+  String spec = Families.TUNED;
+
+  @Option(
+      names = "--queries",
+      paramLabel = "FILE",
+      description = "An image or descriptor file like those to be matched.")
+  @Nullable Path queries;
+
+  @Option(names = "--plot", paramLabel = "PNG", description = "Plot the frontier to this file.")
+  @Nullable Path plot;
+
+  @Option(names = "--out", paramLabel = "MODEL", description = "Save the tuned model.")
+  @Nullable Path out;
+
+  @Mixin Inputs inputs = new Inputs();
+  @Mixin Report report = new Report();
+
+  TuneCommand() {}
+
+  @Override
+  public void run() {
+    IndexSpec auto = auto();
+    List<Path> files = Inputs.expand(paths);
+    List<Path> read = Stream.concat(files.stream(), Stream.ofNullable(queries)).toList();
+    Outputs.checkModel(out, read);
+    Outputs.check(plot, read);
+    if (plot != null) {
+      SpeedPlot.checkName(plot);
+    }
+    Descriptors sample =
+        queries == null ? null : inputs.readAll(List.of(queries)).get(0).descriptors();
+    List<Features> images = inputs.readAll(files);
+    Matcher matcher = Matcher.create(auto);
+    matcher.addAll(images);
+    Tuning tuning = tune(matcher, sample);
+
+    String measure = AutoParams.RECALL.isSet(auto) ? "Recall" : "Precision";
+    describe(tuning, measure, Inputs.rowsIn(images));
+    if (out != null) {
+      Model.saveModel(matcher, out);
+    }
+    if (plot != null) {
+      chart(tuning, measure).write(plot);
+    }
+    report.print();
+  }
+
+  private IndexSpec auto() {
+    IndexSpec auto = IndexSpec.parse(spec);
+    if (!auto.name().equals(Families.TUNED)) {
+      throw new IllegalArgumentException("tune takes the index auto(...), not " + auto);
+    }
+    auto = precision == null ? auto : auto.with("precision", precision);
+    auto = recall == null ? auto : auto.with("recall", recall);
+    auto = seconds == null ? auto : auto.with("seconds", seconds);
+    if (AutoParams.PRECISION.isSet(auto) && AutoParams.RECALL.isSet(auto)) {
+      throw new IllegalArgumentException("give either a precision or a recall, not both");
+    }
+    return auto;
+  }
+
+  static Tuning tune(Matcher matcher, @Nullable Descriptors sample) {
+    try (Progress progress = Progress.of("Tuning", PERCENT)) {
+      return matcher.tune(sample, share -> progress.stepTo((long) (share * PERCENT)));
+    }
+  }
+
+  private void describe(Tuning tuning, String measure, long rows) {
+    report.line(String.format(ROOT, "Descriptors  %,d", rows));
+    report.line("Chosen       " + tuning.spec());
+    report.line(String.format(ROOT, "%-12s %.3f", measure, tuning.precision()));
+    report.line(String.format(ROOT, "Speed-up     %.1f times exact search", tuning.speedup()));
+    report.line(String.format(ROOT, "Build        %.2f s", tuning.buildSeconds()));
+    report.line(String.format(ROOT, "Memory       %.1f MB", tuning.memoryBytes() / 1e6));
+    report.line("");
+    report.line(String.format(ROOT, "%9s  Speed-up  Index", measure));
+    ArrayNode frontier =
+        report
+            .json
+            .put("descriptors", rows)
+            .put("spec", tuning.spec().toString())
+            .put("measure", measure.toLowerCase(ROOT))
+            .put("precision", tuning.precision())
+            .put("speedup", tuning.speedup())
+            .put("buildSeconds", tuning.buildSeconds())
+            .put("memoryBytes", tuning.memoryBytes())
+            .putArray("frontier");
+    for (Tuning.Point point : tuning.frontier()) {
+      report.line(
+          String.format(ROOT, "%9.3f %9.1f  %s", point.precision(), point.speedup(), point.spec()));
+      frontier
+          .addObject()
+          .put("spec", point.spec().toString())
+          .put("precision", point.precision())
+          .put("speedup", point.speedup());
+    }
+  }
+
+  private static SpeedPlot chart(Tuning tuning, String measure) {
+    return new SpeedPlot("Chosen: " + tuning.spec(), measure, "Speed-up over exact search")
+        .add(
+            "frontier",
+            tuning.frontier().stream()
+                .map(point -> new SpeedPlot.Point(point.precision(), point.speedup()))
+                .toList())
+        .add("chosen", List.of(new SpeedPlot.Point(tuning.precision(), tuning.speedup())));
+  }
+}
