@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.PrintWriter;
 import org.tiepoint.cli.internal.Text;
-import org.tiepoint.cli.internal.sfm.ColmapCommand;
-import org.tiepoint.cli.internal.sfm.PairsCommand;
 import org.tiepoint.cli.internal.commands.IndexCommand;
 import org.tiepoint.cli.internal.commands.MatchCommand;
 import org.tiepoint.cli.internal.commands.QueryCommand;
 import org.tiepoint.cli.internal.commands.TuneCommand;
+import org.tiepoint.cli.internal.sfm.ColmapCommand;
+import org.tiepoint.cli.internal.sfm.PairsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

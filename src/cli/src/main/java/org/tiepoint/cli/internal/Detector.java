@@ -35,7 +35,8 @@ public enum Detector {
 
   /** Whether this detector makes rows like these: bits or numbers, of this width. */
   public boolean makes(Descriptors rows) {
-    return (rows.type() == Descriptors.Type.BITS) == (type == Descriptors.Type.BITS) && rows.width() == width;
+    return (rows.type() == Descriptors.Type.BITS) == (type == Descriptors.Type.BITS)
+        && rows.width() == width;
   }
 
   /**

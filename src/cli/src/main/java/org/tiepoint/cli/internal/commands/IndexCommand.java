@@ -23,7 +23,11 @@ public final class IndexCommand implements Runnable {
   @Parameters(arity = "1..*", paramLabel = "INPUT", description = Inputs.HELP)
   List<Path> paths = new ArrayList<>();
 
-  @Option(names = "--out", required = true, paramLabel = "MODEL", description = "The .tpm to write.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "MODEL",
+      description = "The .tpm to write.")
   Path out = Path.of("");
 
   @Option(

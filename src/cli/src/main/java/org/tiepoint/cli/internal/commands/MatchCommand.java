@@ -78,7 +78,10 @@ public final class MatchCommand implements Runnable {
     View first = View.of(firstFile, firstImage, detector, maxFeatures);
     View second = View.of(secondFile, secondImage, detector, maxFeatures);
     int[] counts = {first.points().length, second.points().length};
-    step("detect", start, String.format(ROOT, "%,d and %,d %s features", counts[0], counts[1], detector));
+    step(
+        "detect",
+        start,
+        String.format(ROOT, "%,d and %,d %s features", counts[0], counts[1], detector));
 
     start = System.nanoTime();
     MatOfDMatch good = new MatOfDMatch();
@@ -93,7 +96,9 @@ public final class MatchCommand implements Runnable {
     step(
         "fit",
         start,
-        inliers == 0 ? "no homography" : String.format(ROOT, "%,d inliers of a homography", inliers));
+        inliers == 0
+            ? "no homography"
+            : String.format(ROOT, "%,d inliers of a homography", inliers));
 
     report.line("Ran on the " + KernelSet.describe() + ".");
     report.json.put("detector", detector.toString()).put("kernels", KernelSet.describe());

@@ -35,7 +35,9 @@ final class Npy {
     int rows = (int) shape[0];
     int width = (int) shape[1];
     ByteBuffer data =
-        content.slice().order(type.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        content
+            .slice()
+            .order(type.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     IntToDoubleFunction values = values(type.substring(1), data);
     long expected = (long) rows * width * Integer.parseInt(type.substring(2));
     if (data.limit() != expected) {
