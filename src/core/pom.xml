@@ -83,57 +83,72 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <!-- Kernels are chosen once per JVM, so each set gets its own. A processor that lacks a
-             width runs its widest instead. -->
-        <executions>
-          <execution>
-            <id>vector-128</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <includes>**/kernel/**/*Test.java</includes>
-              <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=16</argLine>
-              <reportNameSuffix>vector-128</reportNameSuffix>
-            </configuration>
-          </execution>
-          <execution>
-            <id>vector-256</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <includes>**/kernel/**/*Test.java</includes>
-              <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=32</argLine>
-              <reportNameSuffix>vector-256</reportNameSuffix>
-            </configuration>
-          </execution>
-          <execution>
-            <id>vector-512</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <includes>**/kernel/**/*Test.java</includes>
-              <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=64</argLine>
-              <reportNameSuffix>vector-512</reportNameSuffix>
-            </configuration>
-          </execution>
-          <execution>
-            <id>vector-warming</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <includes>**/kernel/**/*Test.java</includes>
-              <argLine>${vector.args}</argLine>
-              <reportNameSuffix>vector-warming</reportNameSuffix>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Kernels are chosen once per JVM, so each set gets its own. A processor that lacks a width
+         runs its widest instead. Tests picked with -Dtest run once. -->
+    <profile>
+      <id>kernel-sets</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>vector-128</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>**/kernel/**/*Test.java</includes>
+                  <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=16</argLine>
+                  <reportNameSuffix>vector-128</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>vector-256</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>**/kernel/**/*Test.java</includes>
+                  <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=32</argLine>
+                  <reportNameSuffix>vector-256</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>vector-512</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>**/kernel/**/*Test.java</includes>
+                  <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=64</argLine>
+                  <reportNameSuffix>vector-512</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>vector-warming</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>**/kernel/**/*Test.java</includes>
+                  <argLine>${vector.args}</argLine>
+                  <reportNameSuffix>vector-warming</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
