@@ -15,6 +15,11 @@
 
   <properties>
     <module.name>org.tiepoint.spark</module.name>
+    <!-- What spark-submit would add for a driver; a driver started by plain java needs it too. -->
+    <spark.jvm>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.security.action=ALL-UNNAMED</spark.jvm>
+    <!-- The tests are mostly Spark starting up, which the optimising compiler only slows. -->
+    <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${spark.jvm}</argLine>
+    <spark.args/>
   </properties>
 
   <dependencies>
@@ -29,5 +34,79 @@
       <version>4.0.4</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openpnp</groupId>
+      <artifactId>opencv</artifactId>
+      <version>${openpnp.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The sample compiles with the tests, so that verifying this module runs it. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>../../samples/spark</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Runs the sample or the benchmark; docs/spark.md has the commands. -->
+    <profile>
+      <id>spark-run</id>
+      <activation>
+        <property>
+          <name>spark.run</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <workingDirectory>${tiepoint.root}</workingDirectory>
+                  <commandlineArgs>--add-modules=jdk.incubator.vector -XX:+UseSerialGC ${spark.jvm} -classpath %classpath ${spark.run} ${spark.args}</commandlineArgs>
+                  <environmentVariables>
+                    <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.spark.internal;
+
+import org.jspecify.annotations.NullMarked;

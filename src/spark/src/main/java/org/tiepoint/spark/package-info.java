@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.spark;
+
+import org.jspecify.annotations.NullMarked;

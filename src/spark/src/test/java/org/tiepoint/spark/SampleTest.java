@@ -1,0 +1,31 @@
+package org.tiepoint.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tiepoint.samples.SparkSample;
+
+@NeedsSpark
+class SampleTest {
+  @Test
+  void findsTheTruePairs(@TempDir Path output) throws IOException {
+    Path images = Path.of(System.getProperty("tiepoint.root"), "test-images");
+    PrintStream console = System.out;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(printed, true, UTF_8));
+    try {
+      SparkSample.main(new String[] {images.toString(), output.toString()});
+    } finally {
+      System.setOut(console);
+    }
+    assertThat(printed.toString(UTF_8))
+        .contains("leuvenA.jpg and leuvenB.jpg", "box.png and box_in_scene.png")
+        .contains("Searching for leuvenA.jpg finds leuvenB.jpg");
+  }
+}

@@ -1,0 +1,69 @@
+package org.tiepoint.spark.bench;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.match.Features;
+
+/**
+ * Two shards of SIFT made from the rows of one. Each row is in one shard as it is and in the other
+ * with noise, so the shards are equally hard and neither holds near duplicates.
+ */
+record Sift(String folder, int rowsPerImage) implements Serializable {
+  static final int SHARDS = 2;
+  static final int IMAGES_PER_SHARD = 100;
+  static final int IMAGES = SHARDS * IMAGES_PER_SHARD;
+  static final int QUERIES_PER_IMAGE = 2_000;
+  static final int NOISE = 8;
+  private static final int WIDTH = 128;
+
+  long rows() {
+    return (long) IMAGES * rowsPerImage;
+  }
+
+  Features image(long id) {
+    long place = id % IMAGES_PER_SHARD;
+    byte[] values = read("sift_base.bvecs", place * rowsPerImage, rowsPerImage);
+    return features((place + id / IMAGES_PER_SHARD) % 2 == 0 ? values : noisy(values, id));
+  }
+
+  /** Image 0 holds the file's queries, and the others hold them with noise. */
+  Features queries(long id) {
+    byte[] values = read("sift_query.bvecs", 0, QUERIES_PER_IMAGE);
+    return features(id == 0 ? values : noisy(values, -id));
+  }
+
+  private byte[] read(String name, long first, int count) {
+    Path file = Path.of(folder, name);
+    int record = Integer.BYTES + WIDTH;
+    byte[] records = new byte[count * record];
+    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+      in.seek(first * record);
+      in.readFully(records);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + (first + count) + " SIFT from " + file, e);
+    }
+    byte[] values = new byte[count * WIDTH];
+    for (int row = 0; row < count; row++) {
+      System.arraycopy(records, row * record + Integer.BYTES, values, row * WIDTH, WIDTH);
+    }
+    return values;
+  }
+
+  private static byte[] noisy(byte[] values, long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    for (int i = 0; i < values.length; i++) {
+      int value = Byte.toUnsignedInt(values[i]) + random.nextInt(-NOISE, NOISE + 1);
+      values[i] = (byte) Math.max(0, Math.min(255, value));
+    }
+    return values;
+  }
+
+  private static Features features(byte[] values) {
+    return Features.of(Descriptors.ofBytes(values, WIDTH));
+  }
+}
