@@ -76,6 +76,6 @@ public interface Adapter<M, D> {
   }
 
   static String testImage(String name) {
-    return Path.of(System.getProperty("tiepoint.root"), "test-images", name).toString();
+    return Path.of(System.getProperty("tiepoint.root"), "test-images").resolve(name).toString();
   }
 }

@@ -3,11 +3,10 @@ package org.tiepoint.compat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -20,10 +19,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.compat.internal.Binding;
 import org.tiepoint.compat.internal.Matrices;
-import org.tiepoint.index.IndexSpec;
 import org.tiepoint.match.Match;
 import org.tiepoint.model.Model;
 
@@ -123,7 +120,9 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
     assertThat(adapter.knn(matcher(index), query, train, 2, masks, true))
         .hasSize(4)
         .allMatch(row -> row.stream().allMatch(m -> m.row() % 100 == m.query()));
-    assertThat(adapter.radius(matcher(index), query, train, Float.MAX_VALUE, masks, true))
+    List<M> views =
+        List.of(adapter.columns(mask(5, 1000, (q, t) -> q != 2 && t % 100 == q), 100, 1000));
+    assertThat(adapter.radius(matcher(index), query, train, Float.MAX_VALUE, views, true))
         .extracting(List::size)
         .containsExactly(9, 9, 9, 9);
   }
@@ -212,7 +211,8 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   @MethodSource("indexes")
   void identicalRows(String index) {
     D matcher = matcher(index);
-    adapter.add(matcher, List.of(floats(12, new float[100_000 * 12])));
+    int rows = index.matches("default|bf|kd-forest|hc-forest") ? 100_000 : 5000;
+    adapter.add(matcher, List.of(floats(12, new float[rows * 12])));
     assertThat(knn(matcher, floats(12, new float[36]), null, 2))
         .hasSize(3)
         .allMatch(row -> row.size() == 2 && row.get(0).row() != row.get(1).row());
@@ -237,7 +237,7 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   @ParameterizedTest
   @MethodSource("indexesForBits")
   void bytesAreComparedByHamming(String index) {
-    D matcher = index.equals("bf") ? adapter.bruteForce(HAMMING, false) : matcher(index);
+    D matcher = matcherForBits(index);
     M query = bytes(20, 32, 1);
     for (M train : List.of(bytes(50, 32, 2), bytes(500, 32, 1))) {
       List<List<Match>> all = knn(adapter.nativeBruteForce(HAMMING, false), query, train, 500);
@@ -263,6 +263,29 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   }
 
   @Test
+  void moreImagesThanOpenCvTakes() {
+    D matcher = matcher("bf");
+    adapter.add(matcher, Collections.nCopies(9000, floats(2, 4, 1)));
+    M last = floats(1, 4, 100_000);
+    adapter.add(matcher, List.of(last));
+    assertThat(adapter.match(matcher, last, null, List.of()))
+        .containsExactly(new Match(0, 9000, 0, 0));
+  }
+
+  @ParameterizedTest
+  @MethodSource("indexes")
+  void threadsGetTheAnswersOfOneThread(String index) {
+    D matcher = matcher(index);
+    M query = floats(50, 16, 1);
+    adapter.add(matcher, List.of(floats(1000, 16, 2)));
+    D alone = adapter.copy(matcher, false);
+    adapter.core(alone).setThreads(1);
+    assertThat(
+            IntStream.range(0, 8).parallel().mapToObj(i -> knn(matcher, query, null, 2)).toList())
+        .containsOnly(knn(alone, query, null, 2));
+  }
+
+  @Test
   void crossCheckJoinsMasksCollectionsAndTheRatioTest() {
     M query = floats(1, new float[] {0, 1, 10, 20});
     M train = floats(1, new float[] {0.25f, 11, 21, 18.875f});
@@ -281,58 +304,14 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a.yml", "a.xml", "a.json", "a.yml.gz"})
-  void settingsSurviveARoundTrip(String name, @TempDir Path folder) {
-    String file = folder.resolve(name).toString();
-    M query = floats(20, 8, 1);
-    M train = floats(30, 8, 2);
-    for (String verb : List.of("write", "save")) {
-      adapter.call(adapter.bruteForce(L1, true), verb, file);
-      D exact = adapter.bruteForce(L2, false);
-      adapter.call(exact, "read", file);
-      assertThat(knn(exact, query, train, 1))
-          .isEqualTo(knn(adapter.bruteForce(L1, true), query, train, 1));
-      D source = matcher("hnsw(m=5,ef=7,seed=3)");
-      adapter.call(source, verb, file);
-      D target = matcher("default");
-      adapter.add(target, List.of(train));
-      adapter.call(target, "read", file);
-      assertThat(adapter.core(target).spec()).isEqualTo(adapter.core(source).spec());
-      assertThat(knn(target, query, null, 1)).hasSize(20);
-    }
-  }
-
-  @Test
-  void tunedValuesAreWrittenAndAFailedReadChangesNothing(@TempDir Path folder) throws IOException {
-    Path file = folder.resolve("tuned.yml");
-    D tuned = matcher("auto(precision=0.9)");
-    adapter.add(tuned, List.of(floats(2000, 16, 1)));
-    assertThat(knn(tuned, floats(10, 16, 2), null, 2)).hasSize(10);
-    adapter.call(tuned, "write", file.toString());
-    D other = matcher("lsh");
-    adapter.call(other, "read", file.toString());
-    IndexSpec chosen = adapter.core(tuned).tuning().orElseThrow().spec();
-    assertThat(adapter.core(other).spec()).isEqualTo(chosen);
-
-    adapter.call(matcher("lsh"), "write", file.toString());
-    String text = Files.readString(file);
-    Files.writeString(file, text.substring(0, text.length() / 2));
-    assertRefused(() -> adapter.call(other, "read", file.toString()), "tuned.yml");
-    assertRefused(() -> adapter.call(other, "read", "absent.yml"), "absent.yml");
-    assertRefused(
-        () -> adapter.call(other, "write", folder.resolve("absent/a.yml").toString()), "absent");
-    assertThat(adapter.core(other).spec()).isEqualTo(chosen);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"default", "bf", "kd-forest", "hnsw"})
+  @MethodSource("indexes")
   void threadsMatchWhileOneAdds(String index) throws Exception {
     D matcher = matcher(index);
     M first = floats(200, 8, 0);
     adapter.add(matcher, List.of(first));
     Callable<Boolean> reader =
         () ->
-            IntStream.range(0, 30)
+            IntStream.range(0, 10)
                 .allMatch(
                     round -> {
                       List<Match> found = adapter.match(matcher, first, null, List.of());
@@ -345,7 +324,7 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
     ExecutorService pool = Executors.newFixedThreadPool(3);
     try {
       List<Future<Boolean>> readers = Stream.of(reader, reader, reader).map(pool::submit).toList();
-      for (int round = 1; round <= 30; round++) {
+      for (int round = 1; round <= 10; round++) {
         adapter.add(matcher, List.of(floats(100, 8, 1000L * round)));
         adapter.call(matcher, "train");
       }

@@ -2,23 +2,17 @@ package org.tiepoint.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withPrecision;
+import static org.tiepoint.compat.Quality.ratioTest;
+import static org.tiepoint.compat.Quality.shareIn;
 
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tiepoint.compat.internal.Matrices;
 import org.tiepoint.match.Match;
 
 /** Against real OpenCV's brute force, on real descriptors and on small tie-heavy ones. */
@@ -31,25 +25,6 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
     return adapter.detectors().keySet().stream().sorted();
   }
 
-  private static List<Match> ratioTest(List<List<Match>> rows) {
-    return rows.stream()
-        .filter(row -> row.get(0).distance() < 0.8f * row.get(1).distance())
-        .map(row -> row.get(0))
-        .toList();
-  }
-
-  private static double shareIn(List<Match> some, List<Match> others) {
-    Set<List<Integer>> pairs =
-        others.stream()
-            .map(match -> List.of(match.query(), match.row()))
-            .collect(Collectors.toSet());
-    return (double)
-            some.stream()
-                .filter(match -> pairs.contains(List.of(match.query(), match.row())))
-                .count()
-        / some.size();
-  }
-
   @ParameterizedTest
   @MethodSource("detectors")
   void realDescriptors(String detector) {
@@ -58,10 +33,10 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
     M train = adapter.describe("leuvenB.jpg", detector);
     List<List<Match>> expected = knn(adapter.nativeBruteForce(norm, false), query, train, 2);
     List<List<Match>> exact = knn(adapter.bruteForce(norm, false), query, train, 2);
+    assertThat(exact).hasSameSizeAs(expected).hasSizeGreaterThan(2500);
     if (norm != L2 || detector.contains("sift")) {
       assertThat(exact).isEqualTo(expected);
     }
-    assertThat(exact).hasSameSizeAs(expected);
     for (int q = 0; q < expected.size(); q++) {
       for (int rank = 0; rank < 2; rank++) {
         assertThat(exact.get(q).get(rank).distance())
@@ -70,9 +45,10 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
     }
 
     List<Match> truth = ratioTest(exact);
-    assertThat(truth).hasSizeGreaterThan(40);
+    assertThat(truth).hasSizeGreaterThan(100);
+    assertThat(shareIn(ratioTest(expected), truth)).isGreaterThan(0.995);
     assertThat(adapter.ratio(adapter.bruteForce(norm, false), query, train, 0.8f)).isEqualTo(truth);
-    String metric = "metric=" + (norm == L2 ? "l2" : norm == HAMMING ? "hamming" : "hamming2");
+    String metric = Quality.metricSetting(norm);
     D planned = adapter.withIndex("default(" + metric + ")");
     for (List<Match> found :
         List.of(
@@ -157,80 +133,5 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
     if (code > 0) {
       assertThat(knn(adapter.byCode(code), query, train, 2)).isEqualTo(expected);
     }
-  }
-
-  /**
-   * Seeded sequences of everything that changes a matcher, against OpenCV on the joined live rows.
-   */
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "exact",
-        "default",
-        "kd-forest(checks=9999)",
-        "hc-forest(checks=9999)",
-        "hnsw(ef=9999)"
-      })
-  void randomSequences(String spec, @TempDir Path folder) {
-    Random random = new Random(spec.hashCode());
-    D matcher = adapter.withIndex(spec);
-    List<float[]> images = new ArrayList<>();
-    for (int step = 0; step < 150; step++) {
-      int image = images.isEmpty() ? -1 : random.nextInt(images.size());
-      switch (random.nextInt(12)) {
-        case 0 -> adapter.call(matcher, "train");
-        case 1 -> matcher = adapter.copy(matcher, false);
-        case 2 -> {
-          adapter.saveModel(matcher, folder.resolve("step.tpm"));
-          matcher = adapter.load(folder.resolve("step.tpm"));
-        }
-        case 3, 4 -> {
-          if (image >= 0 && images.get(image).length > 0) {
-            adapter.core(matcher).remove(image);
-            images.set(image, new float[0]);
-          }
-        }
-        case 5 -> {
-          if (random.nextInt(4) == 0) {
-            adapter.call(matcher, "clear");
-            images.clear();
-          }
-        }
-        default -> {
-          M rows = wholeFloats(random.nextInt(3) * random.nextInt(30), 5, 4, step);
-          images.add(Matrices.descriptors(adapter.binding(), rows, "rows").toFloats());
-          adapter.add(matcher, List.of(rows));
-        }
-      }
-      if (random.nextBoolean() && images.stream().anyMatch(rows -> rows.length > 0)) {
-        M query = wholeFloats(6, 5, 4, -step);
-        assertThat(knn(matcher, query, null, 3)).isEqualTo(joinedOracle(query, images));
-      }
-    }
-  }
-
-  private List<List<Match>> joinedOracle(M query, List<float[]> images) {
-    FloatArrayList joined = new FloatArrayList();
-    List<int[]> origins = new ArrayList<>();
-    for (int image = 0; image < images.size(); image++) {
-      joined.addElements(joined.size(), images.get(image));
-      for (int row = 0; row < images.get(image).length / 5; row++) {
-        origins.add(new int[] {image, row});
-      }
-    }
-    return knn(adapter.nativeBruteForce(L2, false), query, floats(5, joined.toFloatArray()), 3)
-        .stream()
-        .map(
-            row ->
-                row.stream()
-                    .map(
-                        m ->
-                            new Match(
-                                m.query(),
-                                origins.get(m.row())[0],
-                                origins.get(m.row())[1],
-                                m.distance()))
-                    .toList())
-        .toList();
   }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.TestInstance;
 import org.tiepoint.compat.internal.Matrices;
 import org.tiepoint.index.internal.Families;
@@ -35,6 +37,10 @@ abstract class SuiteBase<M, D> {
 
   D matcher(String index) {
     return index.equals("bf") ? adapter.bruteForce(L2, false) : adapter.withIndex(index);
+  }
+
+  D matcherForBits(String index) {
+    return index.equals("bf") ? adapter.bruteForce(HAMMING, false) : adapter.withIndex(index);
   }
 
   static float[] values(int count, long seed) {
@@ -69,7 +75,7 @@ abstract class SuiteBase<M, D> {
     return adapter.binding().byteMatrix(rows, columns, values);
   }
 
-  M mask(int rows, int columns, java.util.function.BiPredicate<Integer, Integer> allows) {
+  M mask(int rows, int columns, BiPredicate<Integer, Integer> allows) {
     byte[] values = new byte[rows * columns];
     for (int i = 0; i < values.length; i++) {
       values[i] = (byte) (allows.test(i / columns, i % columns) ? 200 : 0);
@@ -90,7 +96,7 @@ abstract class SuiteBase<M, D> {
     return adapter.radius(matcher, query, train, radius, List.of(), false);
   }
 
-  void assertRefused(org.assertj.core.api.ThrowableAssert.ThrowingCallable call, String... words) {
+  void assertRefused(ThrowingCallable call, String... words) {
     assertThatThrownBy(call).isExactlyInstanceOf(adapter.refusal()).hasMessageContainingAll(words);
   }
 }

@@ -1,13 +1,16 @@
 package org.tiepoint.javacpp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.ref.Reference;
 import java.nio.IntBuffer;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.IntPointer;
 import org.bytedeco.javacpp.PointerScope;
-import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
 import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
 import org.bytedeco.opencv.opencv_core.GpuMatVector;
@@ -55,8 +58,13 @@ enum JavaCppBinding implements Binding<Mat> {
     long step = matrix.step(0) / valueBytes;
     return (firstRow, count, into) -> {
       int together = step == columns ? count : 1;
-      for (int row = 0; row < count; row += together) {
-        copy.run(into, row * columns, (firstRow + row) * step, together * columns);
+      try {
+        for (int row = 0; row < count; row += together) {
+          copy.run(into, row * columns, (firstRow + row) * step, together * columns);
+        }
+      } finally {
+        // A pointer to the data does not keep the collector from freeing the matrix.
+        Reference.reachabilityFence(matrix);
       }
     };
   }
@@ -64,7 +72,7 @@ enum JavaCppBinding implements Binding<Mat> {
   @Override
   public Mat floatMatrix(int rows, int columns, float[] values) {
     Mat matrix = new Mat(rows, columns, CV_32F);
-    if (rows > 0) {
+    if (values.length > 0) {
       new FloatPointer(matrix.data()).put(values);
     }
     return matrix;
@@ -73,7 +81,7 @@ enum JavaCppBinding implements Binding<Mat> {
   @Override
   public Mat byteMatrix(int rows, int columns, byte[] values) {
     Mat matrix = new Mat(rows, columns, CV_8U);
-    if (rows > 0) {
+    if (values.length > 0) {
       matrix.data().put(values);
     }
     return matrix;
@@ -102,9 +110,11 @@ enum JavaCppBinding implements Binding<Mat> {
     return vector;
   }
 
-  /** A view of a {@code UMat}, for use within {@link #scoped}. */
+  /** A copy, for use within {@link #scoped}. OpenCV aborts if a view outlives its {@code UMat}. */
   static Mat host(UMat matrix) {
-    return matrix.getMat(opencv_core.ACCESS_READ);
+    Mat copy = new Mat();
+    matrix.copyTo(copy);
+    return copy;
   }
 
   static List<Mat> list(@Nullable Mat mask) {
@@ -116,13 +126,31 @@ enum JavaCppBinding implements Binding<Mat> {
   }
 
   static List<Mat> list(@Nullable MatVector matrices) {
-    return matrices == null ? List.of() : List.of(matrices.get());
+    if (matrices == null) {
+      return List.of();
+    }
+    // The elements point into the vector, which lives as long as this list is reachable.
+    return new AbstractList<>() {
+      @Override
+      public Mat get(int index) {
+        return matrices.get(index);
+      }
+
+      @Override
+      public int size() {
+        return Math.toIntExact(matrices.size());
+      }
+    };
   }
 
   static List<Mat> list(@Nullable UMatVector matrices) {
-    return matrices == null
-        ? List.of()
-        : Stream.of(matrices.get()).map(JavaCppBinding::host).toList();
+    try {
+      return matrices == null
+          ? List.of()
+          : Stream.of(matrices.get()).map(JavaCppBinding::host).toList();
+    } finally {
+      Reference.reachabilityFence(matrices);
+    }
   }
 
   static List<Mat> list(@Nullable GpuMatVector matrices) {
@@ -130,6 +158,11 @@ enum JavaCppBinding implements Binding<Mat> {
       throw onGpu();
     }
     return List.of();
+  }
+
+  /** Some of OpenCV's strings count their closing NUL. */
+  static String text(BytePointer string) {
+    return string.getString(UTF_8).split("\0", 2)[0];
   }
 
   static RuntimeException onGpu() {

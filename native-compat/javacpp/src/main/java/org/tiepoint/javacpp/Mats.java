@@ -1,8 +1,11 @@
 package org.tiepoint.javacpp;
 
+import java.lang.ref.Reference;
 import java.util.List;
+import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.IntPointer;
+import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
 import org.bytedeco.opencv.opencv_core.KeyPointVector;
 import org.bytedeco.opencv.opencv_core.Mat;
@@ -10,7 +13,9 @@ import org.tiepoint.compat.internal.MatchTable;
 import org.tiepoint.compat.internal.Matrices;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
+import org.tiepoint.match.Guide;
 import org.tiepoint.match.Match;
+import org.tiepoint.match.Matcher;
 
 /** Copies between OpenCV's types and core's, for the calls that only {@link Matcher} has. */
 public final class Mats {
@@ -27,9 +32,13 @@ public final class Mats {
   public static Features features(Mat descriptors, KeyPointVector keypoints) {
     float[] fields = new float[Math.toIntExact(7 * keypoints.size())];
     int[] whole = new int[fields.length];
-    if (fields.length > 0) {
-      new FloatPointer(keypoints.get(0)).get(fields);
-      new IntPointer(keypoints.get(0)).get(whole);
+    try {
+      if (fields.length > 0) {
+        new FloatPointer(keypoints.get(0)).get(fields);
+        new IntPointer(keypoints.get(0)).get(whole);
+      }
+    } finally {
+      Reference.reachabilityFence(keypoints);
     }
     return BINDING.guarded(
         () -> Features.of(descriptors(descriptors), Matrices.keypoints(fields, at -> whole[at])));
@@ -47,9 +56,9 @@ public final class Mats {
           "a guide needs a 3x3 matrix, but this one is " + BINDING.shape(matrix));
     }
     try (Mat doubles = new Mat()) {
-      matrix.convertTo(doubles, org.bytedeco.opencv.global.opencv_core.CV_64F);
+      matrix.convertTo(doubles, opencv_core.CV_64F);
       double[] values = new double[9];
-      new org.bytedeco.javacpp.DoublePointer(doubles.data()).get(values);
+      new DoublePointer(doubles.data()).get(values);
       return values;
     }
   }

@@ -8,6 +8,7 @@ import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.opencv.opencv_core.FileNode;
 import org.bytedeco.opencv.opencv_core.FileStorage;
 import org.bytedeco.opencv.opencv_core.Mat;
+import org.bytedeco.opencv.opencv_core.StringVector;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.compat.internal.Contract;
 import org.tiepoint.compat.internal.settings.SettingsFile;
@@ -34,8 +35,10 @@ final class Storage {
   private static JsonNode tree(FileNode node, int depth) {
     if (node.isMap() && depth > 0) {
       ObjectNode map = NODES.objectNode();
-      for (BytePointer key : node.keys().get()) {
-        map.set(key.getString(), tree(node.get(key), depth - 1));
+      try (StringVector keys = node.keys()) {
+        for (BytePointer key : keys.get()) {
+          map.set(JavaCppBinding.text(key), tree(node.get(key), depth - 1));
+        }
       }
       return map;
     } else if (node.isSeq() && depth > 0) {
@@ -45,7 +48,7 @@ final class Storage {
       }
       return items;
     } else if (node.isString()) {
-      return NODES.textNode(node.string().getString());
+      return NODES.textNode(JavaCppBinding.text(node.string()));
     }
     return node.isInt()
         ? NODES.numberNode((long) node.real())

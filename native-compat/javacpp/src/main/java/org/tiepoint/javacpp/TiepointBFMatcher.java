@@ -1,15 +1,16 @@
 package org.tiepoint.javacpp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.tiepoint.javacpp.JavaCppBinding.deliver;
 import static org.tiepoint.javacpp.JavaCppBinding.host;
 import static org.tiepoint.javacpp.JavaCppBinding.list;
+import static org.tiepoint.javacpp.JavaCppBinding.text;
 
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
 import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
 import org.bytedeco.opencv.opencv_core.FileNode;
@@ -36,11 +37,17 @@ import org.tiepoint.match.Matcher;
  */
 public final class TiepointBFMatcher extends BFMatcher {
   private final Contract<Mat> contract;
+  private final NativeTwin twin;
 
   private TiepointBFMatcher(Contract<Mat> contract) {
-    super((Pointer) NativeTwin.create(contract));
+    this(contract, new NativeTwin(contract));
+  }
+
+  private TiepointBFMatcher(Contract<Mat> contract, NativeTwin twin) {
+    super((Pointer) twin.pointer);
     this.contract = contract;
-    NativeTwin.joinScope(this);
+    this.twin = twin;
+    this.twin.handTo(this);
   }
 
   private Contract<Mat> open() {
@@ -73,7 +80,7 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   /** As {@link #create(String)}. */
   public static TiepointBFMatcher create(BytePointer matcherName) {
-    return create(matcherName.getString());
+    return create(text(matcherName));
   }
 
   /** Keeps the matches with {@code best < ratio * second}, and those that have no rival. */
@@ -208,7 +215,7 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void read(BytePointer file) {
-    read(file.getString(UTF_8));
+    read(text(file));
   }
 
   @Override
@@ -218,7 +225,7 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void write(BytePointer file) {
-    write(file.getString(UTF_8));
+    write(text(file));
   }
 
   @Override
@@ -233,12 +240,12 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void write(FileStorage storage, BytePointer name) {
-    write(storage, name.getString(UTF_8));
+    write(storage, text(name));
   }
 
   @Override
   public void save(BytePointer file) {
-    save(file.getString(UTF_8));
+    save(text(file));
   }
 
   @Override

@@ -1,16 +1,17 @@
 package org.tiepoint.javacpp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.tiepoint.javacpp.JavaCppBinding.deliver;
 import static org.tiepoint.javacpp.JavaCppBinding.host;
 import static org.tiepoint.javacpp.JavaCppBinding.list;
+import static org.tiepoint.javacpp.JavaCppBinding.text;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
 import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
 import org.bytedeco.opencv.opencv_core.FileNode;
@@ -39,11 +40,17 @@ import org.tiepoint.model.Model;
  */
 public final class TiepointMatcher extends FlannBasedMatcher {
   private final Contract<Mat> contract;
+  private final NativeTwin twin;
 
   private TiepointMatcher(Contract<Mat> contract) {
-    super((Pointer) NativeTwin.create(contract));
+    this(contract, new NativeTwin(contract));
+  }
+
+  private TiepointMatcher(Contract<Mat> contract, NativeTwin twin) {
+    super((Pointer) twin.pointer);
     this.contract = contract;
-    NativeTwin.joinScope(this);
+    this.twin = twin;
+    this.twin.handTo(this);
   }
 
   private Contract<Mat> open() {
@@ -104,7 +111,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   /** As {@link #create(String)}. */
   public static TiepointMatcher create(BytePointer matcherName) {
-    return create(matcherName.getString());
+    return create(text(matcherName));
   }
 
   /** Keeps the matches with {@code best < ratio * second}, and those that have no rival. */
@@ -239,7 +246,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   @Override
   public void read(BytePointer file) {
-    read(file.getString(UTF_8));
+    read(text(file));
   }
 
   @Override
@@ -249,7 +256,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   @Override
   public void write(BytePointer file) {
-    write(file.getString(UTF_8));
+    write(text(file));
   }
 
   @Override
@@ -264,12 +271,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   @Override
   public void write(FileStorage storage, BytePointer name) {
-    write(storage, name.getString(UTF_8));
+    write(storage, text(name));
   }
 
   @Override
   public void save(BytePointer file) {
-    save(file.getString(UTF_8));
+    save(text(file));
   }
 
   @Override

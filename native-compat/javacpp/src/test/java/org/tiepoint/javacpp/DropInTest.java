@@ -13,11 +13,13 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
 import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
+import org.bytedeco.opencv.opencv_core.FileNode;
 import org.bytedeco.opencv.opencv_core.FileStorage;
 import org.bytedeco.opencv.opencv_core.GpuMat;
 import org.bytedeco.opencv.opencv_core.GpuMatVector;
@@ -168,7 +170,38 @@ class DropInTest {
     assertThat(out.size()).isZero();
   }
 
+  @ParameterizedTest
+  @MethodSource("matchers")
+  void nullAndClosedArgumentsLeaveTheOutputAlone(DescriptorMatcher matcher) {
+    Mat rows = random(5, 8, Binding.CV_32F, 9, 1);
+    Mat closed = rows.clone();
+    closed.close();
+    DMatchVector ended = new DMatchVector();
+    ended.close();
+    DMatchVectorVector out = new DMatchVectorVector(3);
+    List<ThrowingCallable> calls =
+        List.of(
+            () -> matcher.knnMatch(rows, null, out, 1),
+            () -> matcher.knnMatch((UMat) null, device(rows), out, 1),
+            () -> matcher.knnMatch(closed, rows, out, 1),
+            () -> matcher.knnMatch(rows, rows, out, 1, closed, false),
+            () -> matcher.knnMatch(rows, rows, null, 1),
+            () -> matcher.match(rows, rows, ended),
+            () -> matcher.read((String) null),
+            () -> matcher.read((FileNode) null),
+            () -> matcher.write((FileStorage) null));
+    calls.forEach(call -> assertThatThrownBy(call).isInstanceOf(NullPointerException.class));
+    assertThatThrownBy(() -> matcher.write(new FileStorage())).hasMessageContaining("not open");
+    assertThatThrownBy(
+            () -> matcher.knnMatch(new Mat(3, new int[] {2, 2, 2}, Binding.CV_32F), rows, out, 1))
+        .hasMessageContaining("dimensions");
+    assertThat(out.size()).isEqualTo(3);
+    matcher.knnMatch(device(rows), new UMat(), out, 1);
+    assertThat(JavaCppAdapter.rows(out)).hasSize(5).allMatch(List::isEmpty);
+  }
+
   @Test
+  @SuppressWarnings("unchecked") // JavaCPP takes classes as generic varargs.
   void closeAndScopesEndAMatcher() {
     for (Supplier<DescriptorMatcher> factory : FACTORIES) {
       DescriptorMatcher closed = factory.get();
@@ -191,6 +224,17 @@ class DropInTest {
       assertThat(retained.empty()).isTrue();
       retained.close();
       assertThat(retained.isNull()).isTrue();
+
+      DescriptorMatcher attached = factory.get();
+      DescriptorMatcher outer;
+      try (PointerScope scope = new PointerScope()) {
+        scope.attach(attached);
+        try (PointerScope matsOnly = new PointerScope(Mat.class)) {
+          outer = factory.get();
+        }
+        assertThat(outer.empty()).isTrue();
+      }
+      assertThat(List.of(attached, outer)).allMatch(ended -> ended.isNull());
     }
   }
 
@@ -201,7 +245,7 @@ class DropInTest {
         new BOWImgDescriptorExtractor(SIFT.create(), matcher)) {
       matcher.close();
       KeyPointVector keypoints = new KeyPointVector();
-      extractor.setVocabulary(ADAPTER.describe("box.png", "sift", keypoints).rowRange(0, 10));
+      extractor.setVocabulary(ADAPTER.describe("box.png", "sift", 999, keypoints).rowRange(0, 10));
       Mat histogram = new Mat();
       extractor.compute(JavaCppAdapter.read("box.png"), keypoints, histogram);
       assertThat(opencv_core.sumElems(histogram).get(0)).isCloseTo(1, withPrecision(1e-4));
@@ -228,7 +272,7 @@ class DropInTest {
   @Test
   void keypointsCrossWithTheirOctaves() {
     KeyPointVector points = new KeyPointVector();
-    Mat box = ADAPTER.describe("box.png", "sift", points);
+    Mat box = ADAPTER.describe("box.png", "sift", 999, points);
     Keypoints copied = Mats.features(box, points).keypoints().orElseThrow();
     for (int i = 0; i < points.size(); i++) {
       KeyPoint point = points.get(i);

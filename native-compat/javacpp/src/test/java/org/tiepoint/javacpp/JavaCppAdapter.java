@@ -20,6 +20,7 @@ import org.bytedeco.opencv.opencv_core.Scalar;
 import org.bytedeco.opencv.opencv_features2d.BFMatcher;
 import org.bytedeco.opencv.opencv_features2d.DescriptorMatcher;
 import org.bytedeco.opencv.opencv_features2d.Feature2D;
+import org.bytedeco.opencv.opencv_features2d.KeyPointsFilter;
 import org.bytedeco.opencv.opencv_features2d.ORB;
 import org.bytedeco.opencv.opencv_features2d.SIFT;
 import org.bytedeco.opencv.opencv_xfeatures2d.BEBLID;
@@ -106,7 +107,9 @@ final class JavaCppAdapter implements Adapter<Mat, DescriptorMatcher> {
 
   @Override
   public List<Mat> trainDescriptors(DescriptorMatcher matcher) {
-    return Stream.of(matcher.getTrainDescriptors().get()).map(Mat::clone).toList();
+    try (MatVector images = matcher.getTrainDescriptors()) {
+      return Stream.of(images.get()).map(Mat::clone).toList();
+    }
   }
 
   @Override
@@ -204,25 +207,29 @@ final class JavaCppAdapter implements Adapter<Mat, DescriptorMatcher> {
 
   @Override
   public Mat describe(String image, String detector) {
-    return describe(image, detector, new KeyPointVector());
+    return describe(image, detector, 8000, new KeyPointVector());
   }
 
-  Mat describe(String image, String detector, KeyPointVector keypoints) {
+  /** The thresholds are low, so that even a small image gives enough rows for an index. */
+  Mat describe(String image, String detector, int rows, KeyPointVector keypoints) {
     Feature2D extractor =
         switch (detector) {
           case "sift" -> SIFT.create();
-          case "byte-sift" -> SIFT.create(3000, 3, 0.02, 10, 1.6, CV_8U, false);
-          case "surf" -> SURF.create();
-          case "surf-128" -> SURF.create(100, 4, 3, true, false);
-          case "orb-wta3" -> ORB.create(3000, 1.2f, 8, 31, 0, 3, ORB.HARRIS_SCORE, 31, 20);
+          case "byte-sift" -> SIFT.create(rows, 3, 0.005, 10, 1.6, CV_8U, false);
+          case "surf" -> SURF.create(5, 4, 3, false, false);
+          case "surf-128" -> SURF.create(5, 4, 3, true, false);
+          case "orb-wta3" -> ORB.create(rows, 1.2f, 8, 31, 0, 3, ORB.HARRIS_SCORE, 31, 10);
           case "brief" -> BriefDescriptorExtractor.create();
           case "freak" -> FREAK.create();
-          case "beblid" -> BEBLID.create(6.25f);
+          case "beblid" -> BEBLID.create(1.5f);
           default -> DAISY.create();
         };
     Mat gray = read(image);
-    (detector.matches("brief|freak|beblid|daisy") ? SURF.create() : extractor)
+    (detector.matches("brief|freak|beblid|daisy") ? SURF.create(5, 4, 3, false, true) : extractor)
         .detect(gray, keypoints);
+    if (!detector.startsWith("orb")) {
+      KeyPointsFilter.retainBest(keypoints, rows);
+    }
     Mat descriptors = new Mat();
     extractor.compute(gray, keypoints, descriptors);
     return descriptors;

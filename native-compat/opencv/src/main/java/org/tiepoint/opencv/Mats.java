@@ -11,7 +11,9 @@ import org.tiepoint.compat.internal.MatchTable;
 import org.tiepoint.compat.internal.Matrices;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
+import org.tiepoint.match.Guide;
 import org.tiepoint.match.Match;
+import org.tiepoint.match.Matcher;
 
 /** Copies between OpenCV's types and core's, for the calls that only {@link Matcher} has. */
 public final class Mats {

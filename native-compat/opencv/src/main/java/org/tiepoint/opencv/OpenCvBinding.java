@@ -50,7 +50,7 @@ enum OpenCvBinding implements Binding<Mat> {
   @Override
   public Mat byteMatrix(int rows, int columns, byte[] values) {
     Mat matrix = new Mat(rows, columns, CV_8U);
-    if (rows > 0) {
+    if (values.length > 0) {
       matrix.put(0, 0, values);
     }
     return matrix;

@@ -2,7 +2,9 @@ package org.tiepoint.opencv;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
@@ -22,7 +24,7 @@ import org.tiepoint.match.Matcher;
  */
 public final class TiepointBFMatcher extends BFMatcher {
   private final Contract<Mat> contract;
-  private @Nullable BFMatcher nativeTwin;
+  private final Map<Integer, BFMatcher> twins = new HashMap<>();
 
   private TiepointBFMatcher(Contract<Mat> contract) {
     super(0L);
@@ -167,10 +169,9 @@ public final class TiepointBFMatcher extends BFMatcher {
    */
   @Override
   public synchronized long getNativeObjAddr() {
-    if (nativeTwin == null) {
-      nativeTwin = BFMatcher.create(Norms.of(contract.core().spec()));
-    }
-    return nativeTwin.getNativeObjAddr();
+    return twins
+        .computeIfAbsent(Norms.of(contract.core().spec()), BFMatcher::create)
+        .getNativeObjAddr();
   }
 
   /** Empty, so that the JVM does not queue this object for finalization. */

@@ -3,7 +3,9 @@ package org.tiepoint.opencv;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
@@ -26,7 +28,7 @@ import org.tiepoint.model.Model;
  */
 public final class TiepointMatcher extends FlannBasedMatcher {
   private final Contract<Mat> contract;
-  private @Nullable BFMatcher nativeTwin;
+  private final Map<Integer, BFMatcher> twins = new HashMap<>();
 
   private TiepointMatcher(Contract<Mat> contract) {
     super(0L);
@@ -200,10 +202,9 @@ public final class TiepointMatcher extends FlannBasedMatcher {
    */
   @Override
   public synchronized long getNativeObjAddr() {
-    if (nativeTwin == null) {
-      nativeTwin = BFMatcher.create(Norms.of(contract.core().spec()));
-    }
-    return nativeTwin.getNativeObjAddr();
+    return twins
+        .computeIfAbsent(Norms.of(contract.core().spec()), BFMatcher::create)
+        .getNativeObjAddr();
   }
 
   /** Empty, so that the JVM does not queue this object for finalization. */

@@ -206,11 +206,11 @@ final class OpenCvAdapter implements Adapter<Mat, DescriptorMatcher> {
   Mat describe(String image, String detector, MatOfKeyPoint keypoints) {
     Feature2D features =
         switch (detector) {
-          case "sift" -> SIFT.create(3000, 3, 0.02);
+          case "sift" -> SIFT.create(3000, 3, 0.005);
           case "orb" -> ORB.create(3000);
-          case "brisk" -> BRISK.create(25);
-          case "akaze" -> AKAZE.create(AKAZE.DESCRIPTOR_MLDB, 0, 3, 1e-4f);
-          default -> KAZE.create(false, false, 2e-4f);
+          case "brisk" -> BRISK.create(20);
+          case "akaze" -> AKAZE.create(AKAZE.DESCRIPTOR_MLDB, 0, 3, 5e-5f);
+          default -> KAZE.create(false, false, 5e-5f);
         };
     Mat descriptors = new Mat();
     features.detectAndCompute(read(image), new Mat(), keypoints, descriptors);

@@ -1,5 +1,6 @@
 package org.tiepoint.compat.internal;
 
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.compat.internal.settings.Parameter;
 import org.tiepoint.compat.internal.settings.Settings;
 import org.tiepoint.compat.internal.settings.SettingsFile;
 import org.tiepoint.data.Descriptors;
@@ -37,8 +39,8 @@ public final class Contract<M> {
   /** OpenCV accepts any norm code and refuses it only when matching. */
   private volatile @Nullable Integer unknownNorm;
 
-  /** The last file read, for the parameters in it that are only written back. */
-  private volatile @Nullable Settings lastRead;
+  /** Those of the files read, which are only written back. */
+  private volatile List<Parameter> unknownParameters = List.of();
 
   private Contract(Binding<M> binding, Matcher matcher, boolean alwaysExact) {
     this.binding = binding;
@@ -51,7 +53,14 @@ public final class Contract<M> {
   }
 
   public static <M> Contract<M> load(Binding<M> binding, Path model) {
-    return binding.guarded(() -> new Contract<>(binding, Model.loadModel(model), false));
+    return binding.guarded(
+        () -> {
+          Matcher matcher = Model.loadModel(model);
+          for (Image image : Store.of(matcher).images()) {
+            Matrices.checkRows(binding, image.count(), "an image in " + model);
+          }
+          return new Contract<>(binding, matcher, false);
+        });
   }
 
   public static <M> Contract<M> bruteForce(Binding<M> binding, int norm, boolean crossCheck) {
@@ -69,7 +78,8 @@ public final class Contract<M> {
   }
 
   public static <M> Contract<M> bruteForce(Binding<M> binding, @Nullable String name) {
-    return bruteForce(binding, binding.guarded(() -> Norms.of(Norms.spec(name))), false);
+    return binding.guarded(
+        () -> new Contract<>(binding, Matcher.create(Norms.exactLike(Norms.spec(name))), true));
   }
 
   public Matcher core() {
@@ -80,7 +90,7 @@ public final class Contract<M> {
     Contract<M> copy = new Contract<>(binding, matcher.copy(), alwaysExact);
     copy.crossCheck = crossCheck;
     copy.unknownNorm = unknownNorm;
-    copy.lastRead = lastRead;
+    copy.unknownParameters = unknownParameters;
     if (withoutImages) {
       copy.matcher.clear();
     }
@@ -99,11 +109,16 @@ public final class Contract<M> {
                 "a matcher is limited to " + binding.maxIndexCount() + " images");
           }
           List<Features> features = new ArrayList<>();
-          for (M image : images) {
-            features.add(
-                Features.of(
-                    Matrices.descriptors(
-                        binding, image, "image " + (matcher.imageCount() + features.size()))));
+          try {
+            for (M image : images) {
+              features.add(
+                  Features.of(
+                      Matrices.descriptors(
+                          binding, image, "image " + (matcher.imageCount() + features.size()))));
+            }
+          } finally {
+            // The list may own the native memory of its matrices.
+            Reference.reachabilityFence(images);
           }
           matcher.addAll(features);
         });
@@ -211,13 +226,19 @@ public final class Contract<M> {
           checkNorm();
           Descriptors rows =
               train == null ? null : Matrices.descriptors(binding, train, "the train image");
-          return search.run(
-              queries,
-              rows,
-              masks.isEmpty()
-                  ? null
-                  : Matrices.masks(binding, masks, queries.rows(), imageRows(rows)));
+          return search.run(queries, rows, filter(masks, queries, rows));
         });
+  }
+
+  private @Nullable PairFilter filter(
+      List<M> masks, Descriptors query, @Nullable Descriptors train) {
+    try {
+      return masks.isEmpty()
+          ? null
+          : Matrices.masks(binding, masks, query.rows(), imageRows(train));
+    } finally {
+      Reference.reachabilityFence(masks);
+    }
   }
 
   private int[] imageRows(@Nullable Descriptors train) {
@@ -239,23 +260,25 @@ public final class Contract<M> {
 
   /** What tuning found stands in for {@code auto}, so that it need not be found again. */
   public Settings settings() {
-    IndexSpec spec = matcher.tuning().map(Tuning::spec).orElse(matcher.spec());
-    Settings read = lastRead;
-    return read == null ? Settings.of(spec, crossCheck) : read.withSpec(spec);
+    return new Settings(
+        matcher.tuning().map(Tuning::spec).orElse(matcher.spec()), crossCheck, unknownParameters);
   }
 
   public void read(String file) {
     read(current -> SettingsFile.read(Path.of(file), current));
   }
 
-  /** Keeps the images. The exact matcher takes only the norm and the cross-check. */
+  /** Keeps the images. The exact matcher takes the norm and the cross-check, the other the spec. */
   public synchronized void read(UnaryOperator<Settings> reader) {
-    Settings settings = binding.guarded(() -> reader.apply(settings()));
+    Settings before = settings();
+    Settings settings = binding.guarded(() -> reader.apply(before));
     IndexSpec spec = settings.spec();
-    Store.of(matcher)
-        .setSpec(alwaysExact ? spec.metric().map(Norms::exact).orElse(matcher.spec()) : spec);
-    crossCheck = settings.crossCheck();
-    lastRead = settings;
+    if (!spec.equals(before.spec())) {
+      Store.of(matcher)
+          .setSpec(alwaysExact ? spec.metric().map(Norms::exact).orElse(matcher.spec()) : spec);
+    }
+    crossCheck = alwaysExact && settings.crossCheck();
+    unknownParameters = settings.unknown();
   }
 
   public void write(String file, @Nullable String nestUnder) {

@@ -29,19 +29,24 @@ public final class Matrices {
     } else if (shape.rows() < 0 || (!floats && shape.type() != Binding.CV_8U)) {
       throw new IllegalArgumentException(
           name + " must be rows of CV_32F or CV_8U with one channel, but is " + shape);
-    } else if (shape.rows() > binding.maxIndexCount()) {
-      throw new IllegalArgumentException(
-          name
-              + " has "
-              + shape.rows()
-              + " rows, but a MatOfDMatch holds its indices as floats, which limits them to "
-              + binding.maxIndexCount()
-              + " (2^24); split it into several images");
     }
+    checkRows(binding, shape.rows(), name);
     return floats
         ? FloatRows.read(shape.rows(), shape.columns(), binding.floats(matrix))
         : ByteRows.read(
             Descriptors.Type.BITS, shape.rows(), shape.columns(), binding.bytes(matrix));
+  }
+
+  static void checkRows(Binding<?> binding, int rows, String name) {
+    if (rows > binding.maxIndexCount()) {
+      throw new IllegalArgumentException(
+          name
+              + " has "
+              + rows
+              + " rows, but a MatOfDMatch holds its indices as floats, which limits them to "
+              + binding.maxIndexCount()
+              + " (2^24); split it into several images");
+    }
   }
 
   public static <M> M matrix(Binding<M> binding, Descriptors descriptors) {

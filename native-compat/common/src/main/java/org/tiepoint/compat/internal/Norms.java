@@ -68,6 +68,10 @@ public final class Norms {
     return metric == null ? IndexSpec.planned() : exact(metric);
   }
 
+  static IndexSpec exactLike(IndexSpec spec) {
+    return Families.like(spec, Families.EXACT);
+  }
+
   static IndexSpec exact(Metric metric) {
     return IndexSpec.parse(Families.EXACT).with(metric);
   }

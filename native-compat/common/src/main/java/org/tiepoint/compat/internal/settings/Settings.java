@@ -19,8 +19,4 @@ public record Settings(IndexSpec spec, boolean crossCheck, List<Parameter> unkno
   public static Settings of(IndexSpec spec, boolean crossCheck) {
     return new Settings(spec, crossCheck, List.of());
   }
-
-  public Settings withSpec(IndexSpec newSpec) {
-    return new Settings(newSpec, crossCheck, unknown);
-  }
 }
