@@ -1,5 +1,7 @@
 package org.tiepoint.data.internal;
 
+import org.tiepoint.data.Descriptors.Type;
+
 /** Floats, row after row. */
 public final class FloatRows extends Rows {
   private final float[] values;
@@ -28,14 +30,22 @@ public final class FloatRows extends Rows {
     return bytes;
   }
 
+  /**
+   * Spoils the values. Adding 2^23 leaves a whole number in the low bits, and any fraction that it
+   * rounds away is blown up to show in the high ones. Unlike a cast, this loop becomes SIMD.
+   */
   private static boolean narrow(float[] values, byte[] into, int count) {
+    for (int i = 0; i < count; i++) {
+      float lifted = values[i] + 0x1p23f;
+      values[i] = lifted + Math.abs(lifted - 0x1p23f - values[i]) * 0x1p127f * 0x1p127f;
+    }
     int changedBits = 0;
     for (int i = 0; i < count; i++) {
-      int low = (int) values[i] & 0xFF;
-      into[i] = (byte) low;
-      changedBits |= Float.floatToRawIntBits(values[i]) ^ Float.floatToRawIntBits((float) low);
+      int bits = Float.floatToRawIntBits(values[i]) ^ Float.floatToRawIntBits(0x1p23f);
+      into[i] = (byte) bits;
+      changedBits |= bits;
     }
-    return changedBits == 0;
+    return changedBits >>> Byte.SIZE == 0;
   }
 
   private static Rows readWide(int rows, int width, Source<float[]> source, float[] buffer) {

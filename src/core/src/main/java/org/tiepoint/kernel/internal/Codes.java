@@ -1,5 +1,8 @@
 package org.tiepoint.kernel.internal;
 
+import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.Output;
+
 /** Rows in the form that tiles read: 32-bit words, row after row. */
 public final class Codes {
   /** Rows are padded to a multiple of this many words, which the plain tiles take in one pass. */
@@ -19,12 +22,24 @@ public final class Codes {
     this(stride, new int[count * stride], new int[count]);
   }
 
-  Codes(int stride, int[] words, int[] bias) {
+  private Codes(int stride, int[] words, int[] bias) {
     this.count = bias.length;
     this.stride = stride;
     this.words = words;
     this.bias = bias;
     this.slack = new float[count];
+  }
+
+  public static Codes read(Input in, int stride) {
+    int[] bias = in.readInts(Input.ANY);
+    Input.check((long) bias.length * stride <= Integer.MAX_VALUE, "number of codes");
+    return new Codes(stride, in.readInts(bias.length * stride), bias);
+  }
+
+  /** Leaves out the slacks. */
+  public void write(Output out) {
+    out.writeInts(bias);
+    out.writeInts(words);
   }
 
   static int strideFor(int words) {

@@ -70,12 +70,12 @@ public final class GridCodes {
     return (squaredNorm + 1) / 2 + LIFT * lowSum;
   }
 
-  /** Half the squared norm of a stored row, rounded up. */
-  static int halfSquaredNorm(Codes codes, int at) {
+  /** With this bias in place of its own, a stored row scores minus its products. */
+  static int biasWithoutNorm(Codes codes, int at) {
     int lowSum = 0;
     for (int w = at * codes.stride; w < (at + 1) * codes.stride; w++) {
       lowSum += low(codes.words[w]);
     }
-    return codes.bias[at] - LIFT * lowSum;
+    return bias(0, lowSum);
   }
 }

@@ -8,7 +8,7 @@ import org.tiepoint.data.internal.Output;
 /** Floats and bytes as grid points: rounded, and perhaps projected onto principal axes. */
 final class GridSketch implements Sketch {
   /** Rows rounded at a time for projection; they stay in cache until they are projected. */
-  private static final int BLOCK = KernelSet.isVector() ? 64 : 480;
+  private static final int BLOCK = KernelSet.isVector() ? 128 : 480;
 
   private final Rounding rounding;
   private final @Nullable Projection projection;

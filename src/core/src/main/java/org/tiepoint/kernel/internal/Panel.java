@@ -1,5 +1,6 @@
 package org.tiepoint.kernel.internal;
 
+import java.util.Arrays;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Input;
 import org.tiepoint.data.internal.Output;
@@ -8,6 +9,16 @@ import org.tiepoint.data.internal.Output;
 public final class Panel {
   /** Arrays are padded to two of the widest vectors, so that tiles need no tail. */
   private static final int LANE_GROUP = 32;
+
+  /**
+   * C2 vectorises a plain loop only if it has run some 150 times a call on average, and decides
+   * once for the life of the JVM. So plain tiles run at least this many lanes, and arrays are
+   * padded to it.
+   */
+  static final int LONG_LOOP = 160;
+
+  /** Panels of fewer rows take separate loops, which cannot spoil that average. */
+  static final int SHORT_LOOP = 24;
 
   public final int[][] words;
   public final int[] bias;
@@ -59,20 +70,31 @@ public final class Panel {
 
   public static Panel read(Input in, int count, int stride) {
     float slack = in.readFloat();
-    int[] bias = in.readInts(padded(count));
+    int[] bias = Arrays.copyOf(in.readInts(count), padded(count));
     int[][] words = new int[stride][];
     for (int word = 0; word < stride; word++) {
-      words[word] = in.readInts(bias.length);
+      words[word] = Arrays.copyOf(in.readInts(count), padded(count));
     }
     return new Panel(words, bias, count, slack);
   }
 
   public void write(Output out) {
     out.writeFloat(slack);
-    out.writeInts(bias);
+    out.writeInts(Arrays.copyOf(bias, count));
     for (int[] lanes : words) {
-      out.writeInts(lanes);
+      out.writeInts(Arrays.copyOf(lanes, count));
     }
+  }
+
+  /** Reads the panel through once. Memory serves that far sooner than a tile's many streams. */
+  int fetch() {
+    int sum = 0;
+    for (int[] lanes : words) {
+      for (int at = 0; at < count; at += 16) {
+        sum += lanes[at];
+      }
+    }
+    return sum;
   }
 
   /** Room for the scores of {@code queries} queries against panels of up to {@code rows} rows. */
@@ -89,19 +111,11 @@ public final class Panel {
     return arrays;
   }
 
-  /** The scores of each of the first {@code queryCount} queries against this panel. */
-  public int[][] scoreAll(Sketch.Tiler tiler, Codes queries, int queryCount) {
-    int[][] all = new int[queryCount][];
-    int[] which = Ids.upTo(queryCount);
-    for (int first = 0; first < queryCount; first += Kernels.TILE_QUERIES) {
-      int[][] scores = scores(queryCount - first, count);
-      tiler.tile(this, queries, which, first, scores.length, scores);
-      System.arraycopy(scores, 0, all, first, scores.length);
-    }
-    return all;
+  private static int padded(int count) {
+    return wholeVectors(count < SHORT_LOOP ? count : Math.max(count, LONG_LOOP));
   }
 
-  private static int padded(int count) {
+  static int wholeVectors(int count) {
     return (count + LANE_GROUP - 1) / LANE_GROUP * LANE_GROUP;
   }
 }

@@ -110,28 +110,44 @@ final class PlainKernels implements Kernels {
   @Override
   public void gridTile(
       Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
-    for (int i = 0; i < count; i++) {
-      int query = which[from + i];
-      int at = query * queries.stride;
-      int highSum = 0;
-      for (int w = 0; w < queries.stride; w++) {
-        highSum += GridCodes.high(queries.words[at + w]);
+    if (panel.count < Panel.SHORT_LOOP) {
+      for (int i = 0; i < count; i++) {
+        gridFewRows(panel, queries, which[from + i], scores[i]);
       }
-      Arrays.fill(scores[i], 0, panel.count, 0x8000 - GridCodes.LIFT * highSum);
+      return;
+    }
+    int lanes = Math.max(panel.count, Panel.LONG_LOOP);
+    for (int i = 0; i < count; i++) {
+      Arrays.fill(scores[i], 0, lanes, firstSum(queries, which[from + i]));
     }
     for (int w = 0; w < queries.stride; w += Codes.WORD_GROUP) {
       for (int i = 0; i < count; i++) {
-        addProducts(
-            panel.words,
-            w,
-            queries.words,
-            which[from + i] * queries.stride + w,
-            scores[i],
-            panel.count);
+        int at = which[from + i] * queries.stride + w;
+        addProducts(panel.words, w, queries.words, at, scores[i], lanes);
       }
     }
     for (int i = 0; i < count; i++) {
-      toScores(scores[i], panel.bias, queries.bias[which[from + i]], panel.count);
+      toScores(scores[i], panel.bias, queries.bias[which[from + i]], lanes);
+    }
+  }
+
+  /** Rounds the low half away, and takes the lift out of it. */
+  private static int firstSum(Codes queries, int query) {
+    int highSum = 0;
+    for (int w = query * queries.stride; w < (query + 1) * queries.stride; w++) {
+      highSum += GridCodes.high(queries.words[w]);
+    }
+    return 0x8000 - GridCodes.LIFT * highSum;
+  }
+
+  private static void gridFewRows(Panel panel, Codes queries, int query, int[] scores) {
+    int firstSum = firstSum(queries, query);
+    for (int r = 0; r < panel.count; r++) {
+      int sum = firstSum;
+      for (int w = 0; w < queries.stride; w++) {
+        sum += panel.words[w][r] * swapped(queries.words[query * queries.stride + w]);
+      }
+      scores[r] = (panel.bias[r] + queries.bias[query] - (sum >> 16)) & 0xFFFF;
     }
   }
 
@@ -168,17 +184,27 @@ final class PlainKernels implements Kernels {
   @Override
   public void hammingTile(
       Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
+    int lanes = Math.max(panel.count, Panel.LONG_LOOP);
     for (int i = 0; i < count; i++) {
-      Arrays.fill(scores[i], 0, panel.count, 0);
-      for (int w = 0; w < queries.stride; w += 4) {
-        addBitCounts(
-            panel.words,
-            w,
-            queries.words,
-            which[from + i] * queries.stride + w,
-            scores[i],
-            panel.count);
+      int at = which[from + i] * queries.stride;
+      if (panel.count < Panel.SHORT_LOOP) {
+        hammingFewRows(panel, queries.words, at, scores[i]);
+        continue;
       }
+      Arrays.fill(scores[i], 0, lanes, 0);
+      for (int w = 0; w < queries.stride; w += 4) {
+        addBitCounts(panel.words, w, queries.words, at + w, scores[i], lanes);
+      }
+    }
+  }
+
+  private static void hammingFewRows(Panel panel, int[] query, int at, int[] sums) {
+    for (int r = 0; r < panel.count; r++) {
+      int sum = 0;
+      for (int w = 0; w < panel.words.length; w++) {
+        sum += Integer.bitCount(panel.words[w][r] ^ query[at + w]);
+      }
+      sums[r] = sum;
     }
   }
 

@@ -34,6 +34,7 @@ final class Rounding {
 
   private final int[] places;
   private final long[] centreBytes;
+  private final long[] unscaledCentre;
   private final int[] centreWords;
   private final long[] noError;
 
@@ -43,6 +44,7 @@ final class Rounding {
     this.stride = GridCodes.strideFor(centre.length);
     this.multiplier = bytes ? (int) (scale * ONE) : 0;
     this.centreBytes = new long[stride / 4];
+    this.unscaledCentre = new long[stride / 4];
     this.centreWords = new int[stride];
     this.places = new int[centre.length];
     for (int d = 0; d < places.length; d++) {
@@ -53,6 +55,7 @@ final class Rounding {
     for (int d = 0; bytes && d < centre.length; d++) {
       int coordinate = Math.round(centre[d] * scale);
       centreBytes[d / 8] |= (long) coordinate << (8 * d);
+      unscaledCentre[d / 8] |= (long) Math.min(0xFF, Math.round(centre[d])) << (8 * d);
       centreWords[word(d)] += coordinate << (isHigh(d) ? 16 : 0);
     }
   }
@@ -150,7 +153,7 @@ final class Rounding {
   }
 
   /**
-   * @param measured whether slacks must be bounds; otherwise the typical error will do
+   * @param measured whether slacks must be bounds and biases hold norms; a projection needs neither
    */
   void encode(Space space, int[] ids, int from, int to, Codes codes, int at, boolean measured) {
     int width = centre.length;
@@ -166,7 +169,7 @@ final class Rounding {
       int squaredError;
       if (multiplier > 0
           && space.rows() instanceof ByteRows bytes
-          && roundBytes(bytes, ids[i], rounded, errors, codes, position)) {
+          && roundBytes(bytes, ids[i], measured, rounded, errors, codes, position)) {
         squaredError =
             measured ? KERNELS.squaredL2(errors, 0, noError, 0, errors.length) : typicalError;
         codes.slack[position] = 0;
@@ -174,6 +177,9 @@ final class Rounding {
         space.coordinates(ids[i], row, 0);
         squaredError = roundFloats(row, point);
         GridCodes.put(point, 0, codes, position);
+        if (!measured) {
+          codes.bias[position] = GridCodes.biasWithoutNorm(codes, position);
+        }
       }
       codes.slack[position] += ((float) Math.sqrt(squaredError) + unmeasured) / ONE;
     }
@@ -181,7 +187,13 @@ final class Rounding {
 
   /** Four bytes to a multiplication. Returns false for a row outside the ball. */
   private boolean roundBytes(
-      ByteRows rows, int row, long[] rounded, long[] errors, Codes codes, int position) {
+      ByteRows rows,
+      int row,
+      boolean measured,
+      long[] rounded,
+      long[] errors,
+      Codes codes,
+      int position) {
     long[] source = rows.words();
     int longs = rows.stride();
     int[] words = codes.words;
@@ -191,10 +203,12 @@ final class Rounding {
       long bytes = i < longs ? source[row * longs + i] : 0;
       long even = (bytes & EVEN_BYTES) * multiplier + HALVES;
       long odd = (bytes >>> 8 & EVEN_BYTES) * multiplier + HALVES;
-      errors[i] = (even & EVEN_BYTES) | (odd & EVEN_BYTES) << 8;
+      if (measured) {
+        errors[i] = (even & EVEN_BYTES) | (odd & EVEN_BYTES) << 8;
+        rounded[i] = (even >>> 8 & EVEN_BYTES) | (odd & ~EVEN_BYTES);
+      }
       even = even >>> 8 & EVEN_BYTES;
       odd = odd >>> 8 & EVEN_BYTES;
-      rounded[i] = even | odd << 8;
       int w0 = (int) even + GridCodes.LIFT - centreWords[4 * i];
       int w1 = (int) (even >>> 32) + GridCodes.LIFT - centreWords[4 * i + 1];
       int w2 = (int) odd + GridCodes.LIFT - centreWords[4 * i + 2];
@@ -204,6 +218,14 @@ final class Rounding {
       words[start + 4 * i + 2] = w2;
       words[start + 4 * i + 3] = w3;
       sum += ((w0 + w1 + w2 + w3) & 0xFFFF) - 4 * GridCodes.LIFT;
+    }
+    if (!measured) {
+      codes.bias[position] = GridCodes.bias(0, sum);
+      // Axes are shorter than the radius, which leaves room for the error of rounding.
+      return (float) KERNELS.squaredL2(source, row * longs, unscaledCentre, 0, longs)
+              * scale
+              * scale
+          <= GridCodes.RADIUS * GridCodes.RADIUS;
     }
     int squaredNorm = KERNELS.squaredL2(rounded, 0, centreBytes, 0, rounded.length);
     codes.bias[position] = GridCodes.bias(squaredNorm, sum);

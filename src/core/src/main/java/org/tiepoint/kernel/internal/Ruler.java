@@ -10,7 +10,7 @@ public final class Ruler {
   private static final Kernels KERNELS = KernelSet.CHOSEN;
 
   /** Sets larger than this do not stay in cache, so their rows are fetched ahead of use. */
-  private static final long CACHED_BYTES = 1 << 20;
+  private static final long CACHED_BYTES = 1 << 18;
 
   private static final long[] NO_WORDS = {};
   private static final float[] NO_FLOATS = {};
@@ -88,7 +88,16 @@ public final class Ruler {
 
   /** Touches every cache line of these rows, so that their misses overlap. */
   public void fetch(int[] ids, int count) {
-    if (to.sizeInBytes() <= CACHED_BYTES || form == Form.MIXED) {
+    fetch(to, toWords, toFloats, ids, count);
+  }
+
+  /** The same for rows of the space that is measured from. */
+  void fetchFrom(int[] ids, int count) {
+    fetch(from, fromWords, fromFloats, ids, count);
+  }
+
+  private void fetch(Rows rows, long[] words, float[] floats, int[] ids, int count) {
+    if (rows.sizeInBytes() <= CACHED_BYTES || form == Form.MIXED) {
       return;
     }
     long sum = 0;
@@ -97,7 +106,7 @@ public final class Ruler {
       int offset = Math.min(line, stride - 1);
       for (int i = 0; i < count; i++) {
         int at = ids[i] * stride + offset;
-        sum += form == Form.FLOATS ? Float.floatToRawIntBits(toFloats[at]) : toWords[at];
+        sum += form == Form.FLOATS ? Float.floatToRawIntBits(floats[at]) : words[at];
       }
     }
     fetched = sum;

@@ -48,6 +48,10 @@ public final class TileScan {
   private final float[] distances = new float[pendingQueries.length];
   private int pending;
 
+  /** Written only so that the compiler keeps the loads that fetch ahead. */
+  @SuppressWarnings("unused")
+  private int fetched;
+
   /**
    * @param panelRows the rows of the largest panel to come
    */
@@ -77,27 +81,32 @@ public final class TileScan {
 
   /** Scans a panel of the rows {@code rowIds} for the first {@code count} query positions given. */
   public void scan(Panel panel, int[] rowIds, int[] which, int count) {
+    fetched = panel.fetch();
     for (int first = 0; first < count; first += scores.length) {
       int tiled = Math.min(scores.length, count - first);
       sketch.tile(panel, queries, which, first, tiled, scores);
+      boolean seeded = false;
       for (int i = 0; i < tiled; i++) {
-        finished[i] = seed(queryIds[which[first + i]], scores[i], panel.count, rowIds);
+        int query = queryIds[which[first + i]];
+        boolean seeds = panel.count > 0 && !collector.isSatisfied(query);
+        finished[i] = seeds && seed(query, scores[i], panel.count, rowIds);
+        seeded |= seeds;
       }
-      measurePending();
+      if (seeded) {
+        measurePending();
+      }
       for (int i = 0; i < tiled; i++) {
         if (!finished[i]) {
           collect(which[first + i], scores[i], panel, rowIds);
         }
       }
-      measurePending();
     }
+    measurePending();
   }
 
   /** Gives a query that has no bound yet its two best scores, and tells whether that was all. */
   private boolean seed(int query, int[] rowScores, int rows, int[] rowIds) {
-    if (rows == 0 || collector.isSatisfied(query)) {
-      return false;
-    }
+
     long two = KERNELS.bestTwo(rowScores, Math.min(rows, BestTwo.MAX_COUNT));
     take(query, BestTwo.first(two), rowScores, rowIds);
     take(query, BestTwo.second(two), rowScores, rowIds);
@@ -137,6 +146,7 @@ public final class TileScan {
   }
 
   private void measurePending() {
+    ruler.fetchFrom(pendingQueries, pending);
     ruler.fetch(pendingRows, pending);
     for (int i = 0; i < pending; i++) {
       distances[i] = ruler.between(pendingQueries[i], pendingRows[i]);

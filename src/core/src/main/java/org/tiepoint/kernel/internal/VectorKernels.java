@@ -1,5 +1,7 @@
 package org.tiepoint.kernel.internal;
 
+import static jdk.incubator.vector.VectorOperators.LSHR;
+
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -28,6 +30,10 @@ final class VectorKernels implements Kernels {
   private static final VectorSpecies<Float> FOUR_FLOATS = FloatVector.SPECIES_128;
 
   private static final VectorOperators.@Nullable Unary BIT_COUNT = bitCountOperator();
+
+  /** A product with this has the sum of both 16-bit halves in its high half. */
+  private static final int ADD_HALVES = 0x10001;
+
   private static final Kernels TAILS = new PlainKernels();
   private static final int[] LANE_NUMBERS = Ids.upTo(LANES);
 
@@ -143,13 +149,13 @@ final class VectorKernels implements Kernels {
   }
 
   private static ShortVector oddBytes(IntVector bytes) {
-    return bytes.lanewise(VectorOperators.LSHR, 8).and(0x00FF00FF).reinterpretAsShorts();
+    return bytes.lanewise(LSHR, 8).and(0x00FF00FF).reinterpretAsShorts();
   }
 
   /** Adds each pair of unsigned 16-bit lanes. */
   private static IntVector addHalves(ShortVector lanes) {
     IntVector pairs = lanes.reinterpretAsInts();
-    return pairs.and(0xFFFF).add(pairs.lanewise(VectorOperators.LSHR, 16));
+    return pairs.and(0xFFFF).add(pairs.lanewise(LSHR, 16));
   }
 
   @Override
@@ -166,69 +172,70 @@ final class VectorKernels implements Kernels {
     }
   }
 
-  /** Four queries by two vectors of rows: eight sums, which fit the registers of AVX2 too. */
+  /**
+   * Four queries by two vectors of rows: eight sums, which fit the registers of AVX2 too. It calls
+   * no helper on a vector, since a vector passed to a method that C2 does not inline would be
+   * boxed.
+   */
   private static void gridFourQueries(
       Panel panel, int row, Codes queries, int[] which, int from, int[][] scores, int slot) {
     int[] words = queries.words;
     int stride = queries.stride;
     int a = which[from] * stride, b = which[from + 1] * stride;
     int c = which[from + 2] * stride, d = which[from + 3] * stride;
-    ShortVector a0 = ShortVector.zero(SHORTS), a1 = a0, b0 = a0, b1 = a0;
-    ShortVector c0 = a0, c1 = a0, d0 = a0, d1 = a0;
+    ShortVector t0 = IntVector.fromArray(INTS, panel.bias, row).and(0xFFFF).reinterpretAsShorts();
+    ShortVector t1 =
+        IntVector.fromArray(INTS, panel.bias, row + LANES).and(0xFFFF).reinterpretAsShorts();
+    ShortVector q =
+        IntVector.broadcast(INTS, queries.bias[which[from]] & 0xFFFF).reinterpretAsShorts();
+    ShortVector a0 = t0.add(q), a1 = t1.add(q);
+    q = IntVector.broadcast(INTS, queries.bias[which[from + 1]] & 0xFFFF).reinterpretAsShorts();
+    ShortVector b0 = t0.add(q), b1 = t1.add(q);
+    q = IntVector.broadcast(INTS, queries.bias[which[from + 2]] & 0xFFFF).reinterpretAsShorts();
+    ShortVector c0 = t0.add(q), c1 = t1.add(q);
+    q = IntVector.broadcast(INTS, queries.bias[which[from + 3]] & 0xFFFF).reinterpretAsShorts();
+    ShortVector d0 = t0.add(q), d1 = t1.add(q);
     for (int w = 0; w < stride; w++) {
-      ShortVector t0 = ints(panel.words[w], row).reinterpretAsShorts();
-      ShortVector t1 = ints(panel.words[w], row + LANES).reinterpretAsShorts();
-      ShortVector q = IntVector.broadcast(INTS, words[a + w]).reinterpretAsShorts();
-      a0 = a0.add(t0.mul(q));
-      a1 = a1.add(t1.mul(q));
+      t0 = IntVector.fromArray(INTS, panel.words[w], row).reinterpretAsShorts();
+      t1 = IntVector.fromArray(INTS, panel.words[w], row + LANES).reinterpretAsShorts();
+      q = IntVector.broadcast(INTS, words[a + w]).reinterpretAsShorts();
+      a0 = a0.sub(t0.mul(q));
+      a1 = a1.sub(t1.mul(q));
       q = IntVector.broadcast(INTS, words[b + w]).reinterpretAsShorts();
-      b0 = b0.add(t0.mul(q));
-      b1 = b1.add(t1.mul(q));
+      b0 = b0.sub(t0.mul(q));
+      b1 = b1.sub(t1.mul(q));
       q = IntVector.broadcast(INTS, words[c + w]).reinterpretAsShorts();
-      c0 = c0.add(t0.mul(q));
-      c1 = c1.add(t1.mul(q));
+      c0 = c0.sub(t0.mul(q));
+      c1 = c1.sub(t1.mul(q));
       q = IntVector.broadcast(INTS, words[d + w]).reinterpretAsShorts();
-      d0 = d0.add(t0.mul(q));
-      d1 = d1.add(t1.mul(q));
+      d0 = d0.sub(t0.mul(q));
+      d1 = d1.sub(t1.mul(q));
     }
-    a0.reinterpretAsInts().intoArray(scores[slot], row);
-    a1.reinterpretAsInts().intoArray(scores[slot], row + LANES);
-    b0.reinterpretAsInts().intoArray(scores[slot + 1], row);
-    b1.reinterpretAsInts().intoArray(scores[slot + 1], row + LANES);
-    c0.reinterpretAsInts().intoArray(scores[slot + 2], row);
-    c1.reinterpretAsInts().intoArray(scores[slot + 2], row + LANES);
-    d0.reinterpretAsInts().intoArray(scores[slot + 3], row);
-    d1.reinterpretAsInts().intoArray(scores[slot + 3], row + LANES);
-    for (int i = 0; i < 4; i++) {
-      toScores(scores[slot + i], row, panel.bias, queries.bias[which[from + i]]);
-    }
+    int next = row + LANES;
+    a0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot], row);
+    a1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot], next);
+    b0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 1], row);
+    b1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 1], next);
+    c0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 2], row);
+    c1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 2], next);
+    d0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 3], row);
+    d1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 3], next);
   }
 
   private static void gridOneQuery(Panel panel, int row, Codes queries, int query, int[] scores) {
-    ShortVector sum0 = ShortVector.zero(SHORTS), sum1 = sum0;
+    int next = row + LANES;
+    int bias = queries.bias[query];
+    ShortVector sum0 = ints(panel.bias, row).add(bias).and(0xFFFF).reinterpretAsShorts();
+    ShortVector sum1 = ints(panel.bias, next).add(bias).and(0xFFFF).reinterpretAsShorts();
     for (int w = 0; w < queries.stride; w++) {
       ShortVector q =
           IntVector.broadcast(INTS, queries.words[query * queries.stride + w])
               .reinterpretAsShorts();
-      sum0 = sum0.add(ints(panel.words[w], row).reinterpretAsShorts().mul(q));
-      sum1 = sum1.add(ints(panel.words[w], row + LANES).reinterpretAsShorts().mul(q));
+      sum0 = sum0.sub(ints(panel.words[w], row).reinterpretAsShorts().mul(q));
+      sum1 = sum1.sub(ints(panel.words[w], next).reinterpretAsShorts().mul(q));
     }
-    sum0.reinterpretAsInts().intoArray(scores, row);
-    sum1.reinterpretAsInts().intoArray(scores, row + LANES);
-    toScores(scores, row, panel.bias, queries.bias[query]);
-  }
-
-  /** Works through memory: a vector passed to a method that C2 does not inline would be boxed. */
-  private static void toScores(int[] sums, int row, int[] rowBias, int queryBias) {
-    for (int r = row; r < row + 2 * LANES; r += LANES) {
-      IntVector halves = IntVector.fromArray(INTS, sums, r);
-      IntVector.fromArray(INTS, rowBias, r)
-          .add(queryBias)
-          .sub(halves)
-          .sub(halves.lanewise(VectorOperators.LSHR, 16))
-          .and(0xFFFF)
-          .intoArray(sums, r);
-    }
+    sum0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores, row);
+    sum1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores, next);
   }
 
   @Override
@@ -306,14 +313,13 @@ final class VectorKernels implements Kernels {
       for (int w = 0; w < panel.words.length; w += 2) {
         IntVector a = ints(panel.words[w], r).lanewise(VectorOperators.XOR, query[at + w]);
         IntVector b = ints(panel.words[w + 1], r).lanewise(VectorOperators.XOR, query[at + w + 1]);
-        a = a.sub(a.lanewise(VectorOperators.LSHR, 1).and(0x55555555));
-        b = b.sub(b.lanewise(VectorOperators.LSHR, 1).and(0x55555555));
-        a = a.and(0x33333333).add(a.lanewise(VectorOperators.LSHR, 2).and(0x33333333));
-        b = b.and(0x33333333).add(b.lanewise(VectorOperators.LSHR, 2).and(0x33333333));
+        a = a.sub(a.lanewise(LSHR, 1).and(0x55555555));
+        b = b.sub(b.lanewise(LSHR, 1).and(0x55555555));
+        a = a.and(0x33333333).add(a.lanewise(LSHR, 2).and(0x33333333));
+        b = b.and(0x33333333).add(b.lanewise(LSHR, 2).and(0x33333333));
         IntVector nibbles = a.add(b);
-        IntVector bytes =
-            nibbles.and(0x0F0F0F0F).add(nibbles.lanewise(VectorOperators.LSHR, 4).and(0x0F0F0F0F));
-        total = total.add(bytes.mul(0x01010101).lanewise(VectorOperators.LSHR, 24));
+        IntVector bytes = nibbles.and(0x0F0F0F0F).add(nibbles.lanewise(LSHR, 4).and(0x0F0F0F0F));
+        total = total.add(bytes.mul(0x01010101).lanewise(LSHR, 24));
       }
       total.intoArray(sums, r);
     }
@@ -327,15 +333,21 @@ final class VectorKernels implements Kernels {
   public long bestTwo(int[] scores, int count) {
     IntVector best = IntVector.broadcast(INTS, BestTwo.NONE);
     IntVector second = best;
-    for (int i = 0; i < count; i += LANES) {
-      IntVector entries =
-          ints(scores, i)
-              .lanewise(VectorOperators.LSHL, 16)
-              .add(ints(LANE_NUMBERS, 0).add(BestTwo.entry(0, i)))
-              .max(ints(PAST_THE_END, Math.max(0, LANES + i - count)));
+    IntVector places = ints(LANE_NUMBERS, 0).add(BestTwo.entry(0, 0));
+    int i = 0;
+    for (; i < count - LANES; i += LANES) {
+      IntVector entries = ints(scores, i).lanewise(VectorOperators.LSHL, 16).add(places);
       second = second.min(best.max(entries));
       best = best.min(entries);
+      places = places.add(LANES);
     }
+    IntVector last =
+        ints(scores, i)
+            .lanewise(VectorOperators.LSHL, 16)
+            .add(places)
+            .max(ints(PAST_THE_END, LANES + i - count));
+    second = second.min(best.max(last));
+    best = best.min(last);
     int least = best.reduceLanes(VectorOperators.MIN);
     return BestTwo.of(least, best.blend(second, best.eq(least)).reduceLanes(VectorOperators.MIN));
   }

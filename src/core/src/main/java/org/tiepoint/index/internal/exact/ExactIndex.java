@@ -108,7 +108,8 @@ public final class ExactIndex implements Index {
   private Slab pack(int[] rows, Workers workers) {
     Sketch sketch = Sketch.of(space, 0, new SplittableRandom(0));
     // Not a power of two, or the arrays of a panel would compete for the same cache sets.
-    int panelRows = Math.max(64, Math.min(1024, PANEL_WORDS / sketch.stride()) & -32) - 32;
+    int usual = Math.max(64, Math.min(1024, PANEL_WORDS / sketch.stride()) & -32) - 32;
+    int panelRows = rows.length < usual * 3 / 2 ? rows.length : usual;
     int count = (rows.length + panelRows - 1) / panelRows;
     Slab slab = new Slab(sketch, new Panel[count], new int[count][]);
     workers.each(

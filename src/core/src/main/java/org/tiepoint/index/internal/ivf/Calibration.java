@@ -56,7 +56,7 @@ final class Calibration {
     truth.sorted();
 
     Codes codes = layout.sketch().encode(queries, all, Workers.SERIAL);
-    centreScores = Layout.centreScores(layout.sketch(), layout.centres(), codes);
+    centreScores = layout.centres().scoreAll(codes);
     secondDistances = new float[all.length];
     reaches = new float[all.length * NEIGHBOURS];
     shortlists = new float[reaches.length];

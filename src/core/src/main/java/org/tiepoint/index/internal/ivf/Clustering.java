@@ -3,11 +3,11 @@ package org.tiepoint.index.internal.ivf;
 import java.util.SplittableRandom;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.kernel.internal.Anchors;
 import org.tiepoint.kernel.internal.BestTwo;
 import org.tiepoint.kernel.internal.Codes;
 import org.tiepoint.kernel.internal.KernelSet;
 import org.tiepoint.kernel.internal.Kernels;
-import org.tiepoint.kernel.internal.Panel;
 import org.tiepoint.kernel.internal.Sketch;
 
 /** A few rounds of k-means on codes. For bits, a centre is the majority of its members. */
@@ -17,7 +17,7 @@ public final class Clustering {
   private Clustering() {}
 
   /** Centres fitted to a sample of {@code perCentre} codes each. */
-  public static Codes centres(
+  public static Anchors centres(
       Sketch sketch,
       Codes codes,
       int count,
@@ -29,7 +29,8 @@ public final class Clustering {
     Codes centres = codes.select(Ids.sample(sample, count, random));
     for (int round = 0; round < iterations; round++) {
       int[][] groups =
-          Ids.groups(assign(sketch, Panel.of(centres), codes, sample, workers), centres.count);
+          Ids.groups(
+              assign(new Anchors(sketch::tile, centres), codes, sample, workers), centres.count);
       workers.each(
           groups.length,
           centre -> {
@@ -38,27 +39,23 @@ public final class Clustering {
             }
           });
     }
-    return centres;
+    return new Anchors(sketch::tile, centres);
   }
 
   /** The nearest centre of each of the given codes. */
-  public static int[] assign(
-      Sketch sketch, Panel centres, Codes codes, int[] positions, Workers workers) {
+  public static int[] assign(Anchors centres, Codes codes, int[] positions, Workers workers) {
     int[] labels = new int[positions.length];
     workers.ranges(
         positions.length,
         256,
         16_384,
-        (from, to) -> {
-          int[][] scores = Panel.scores(to - from, centres.count);
-          for (int first = from; first < to; first += scores.length) {
-            int count = Math.min(scores.length, to - first);
-            sketch.tile(centres, codes, positions, first, count, scores);
-            for (int i = 0; i < count; i++) {
-              labels[first + i] = nearest(scores[i], centres.count);
-            }
-          }
-        });
+        (from, to) ->
+            centres.score(
+                codes,
+                positions,
+                from,
+                to,
+                (at, scores) -> labels[at] = nearest(scores, centres.count())));
     return labels;
   }
 

@@ -9,9 +9,9 @@ import org.tiepoint.data.internal.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.kernel.internal.Anchors;
 import org.tiepoint.kernel.internal.Batch;
 import org.tiepoint.kernel.internal.Codes;
-import org.tiepoint.kernel.internal.Panel;
 import org.tiepoint.kernel.internal.Sketch;
 import org.tiepoint.kernel.internal.Space;
 import org.tiepoint.kernel.internal.TileScan;
@@ -54,19 +54,18 @@ public final class IvfIndex implements Index {
     Sketch sketch = Sketch.of(space, IvfFamily.COMPONENTS.intOf(spec), random);
     Codes codes = sketch.encode(space, rows, build.workers());
     int perCentre = build.queries() == null ? 64 : 24;
-    Panel centres =
-        Panel.of(
-            Clustering.centres(
-                sketch,
-                codes,
-                cellCount,
-                perCentre,
-                IvfFamily.ITERATIONS.intOf(spec),
-                random,
-                build.workers()));
+    Anchors centres =
+        Clustering.centres(
+            sketch,
+            codes,
+            cellCount,
+            perCentre,
+            IvfFamily.ITERATIONS.intOf(spec),
+            random,
+            build.workers());
     int[] all = Ids.upTo(rows.length);
     int[][] members =
-        Ids.groups(Clustering.assign(sketch, centres, codes, all, build.workers()), cellCount);
+        Ids.groups(Clustering.assign(centres, codes, all, build.workers()), cellCount);
     Cells cells = packer.pack(codes, members, build);
     for (int cell = 0; cell < cellCount; cell++) {
       members[cell] = Ids.pick(rows, members[cell]);
@@ -78,7 +77,7 @@ public final class IvfIndex implements Index {
             centres,
             members,
             cells,
-            spread(sketch, centres, codes.select(Ids.sample(all, 128, random))));
+            spread(centres, codes.select(Ids.sample(all, 128, random))));
     return calibrated(layout, build, random);
   }
 
@@ -89,10 +88,10 @@ public final class IvfIndex implements Index {
             Math.min(IvfFamily.CELLS.max(), Math.sqrt(rows) * IvfFamily.CELL_SCALE.of(spec) / 100));
   }
 
-  private static float spread(Sketch sketch, Panel centres, Codes sample) {
+  private static float spread(Anchors centres, Codes sample) {
     float sum = 0;
-    for (int[] scores : Layout.centreScores(sketch, centres, sample)) {
-      sum += (float) scores[Clustering.nearest(scores, centres.count)];
+    for (int[] scores : centres.scoreAll(sample)) {
+      sum += (float) scores[Clustering.nearest(scores, centres.count())];
     }
     return Math.max(1, sum / (float) sample.count);
   }
@@ -124,7 +123,8 @@ public final class IvfIndex implements Index {
     for (int cell = 0; cell < members.length; cell++) {
       members[cell] = in.readIds(Input.ANY, space.rows().rows());
     }
-    Panel centres = Panel.read(in, members.length, sketch.stride());
+    Anchors centres = new Anchors(sketch::tile, Codes.read(in, sketch.stride()));
+    Input.check(centres.count() == members.length, "number of centres");
     return new IvfIndex(
         Layout.of(
             space, sketch, centres, members, cellReader.apply(members, sketch.stride()), spread),
@@ -140,7 +140,7 @@ public final class IvfIndex implements Index {
     for (int[] cell : layout.members()) {
       out.writeInts(cell);
     }
-    layout.centres().write(out);
+    layout.centres().codes().write(out);
     layout.cells().write(out);
   }
 

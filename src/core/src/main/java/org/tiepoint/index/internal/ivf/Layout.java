@@ -1,7 +1,6 @@
 package org.tiepoint.index.internal.ivf;
 
-import org.tiepoint.kernel.internal.Codes;
-import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.Anchors;
 import org.tiepoint.kernel.internal.Sketch;
 import org.tiepoint.kernel.internal.Space;
 
@@ -14,13 +13,13 @@ import org.tiepoint.kernel.internal.Space;
 record Layout(
     Space space,
     Sketch sketch,
-    Panel centres,
+    Anchors centres,
     int[][] members,
     Cells cells,
     float spread,
     int largestCell) {
   static Layout of(
-      Space space, Sketch sketch, Panel centres, int[][] members, Cells cells, float spread) {
+      Space space, Sketch sketch, Anchors centres, int[][] members, Cells cells, float spread) {
     int largest = 0;
     for (int[] cell : members) {
       largest = Math.max(largest, cell.length);
@@ -31,10 +30,5 @@ record Layout(
   /** A cell is within reach if its centre is at most reach times this behind the nearest centre. */
   float gapPerReach(float rawDistance) {
     return (float) Math.sqrt((double) rawDistance * sketch.scorePerRaw() * spread);
-  }
-
-  /** The scores of each code against every centre. */
-  static int[][] centreScores(Sketch sketch, Panel centres, Codes codes) {
-    return centres.scoreAll(sketch::tile, codes, codes.count);
   }
 }

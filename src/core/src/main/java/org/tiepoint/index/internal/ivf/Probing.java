@@ -44,7 +44,7 @@ final class Probing {
             layout.space(), layout.sketch(), batch, queryIds, shortlist, layout.largestCell());
     this.panels = layout.cells().reader();
     this.cellCount = layout.members().length;
-    this.centreScores = Layout.centreScores(layout.sketch(), layout.centres(), scan.queries());
+    this.centreScores = layout.centres().scoreAll(scan.queries());
     this.nearestScore = new int[queryIds.length];
     this.visitors = new int[cellCount][];
     this.visitorCount = new int[cellCount];
