@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.PrintWriter;
 import org.tiepoint.cli.internal.Text;
+import org.tiepoint.cli.internal.bench.BenchCommand;
 import org.tiepoint.cli.internal.commands.IndexCommand;
 import org.tiepoint.cli.internal.commands.MatchCommand;
 import org.tiepoint.cli.internal.commands.QueryCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
       TuneCommand.class,
       PairsCommand.class,
       ColmapCommand.class,
+      BenchCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

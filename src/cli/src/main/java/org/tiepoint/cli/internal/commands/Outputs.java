@@ -10,10 +10,10 @@ import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.data.internal.AtomicFile;
 
 /** Refuses a bad place for a result before the long work, not after it. */
-final class Outputs {
+public final class Outputs {
   private Outputs() {}
 
-  static void check(@Nullable Path file, List<Path> inputs) {
+  public static void check(@Nullable Path file, List<Path> inputs) {
     if (file == null) {
       return;
     }

@@ -1,0 +1,56 @@
+package org.tiepoint.bench.pairs;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.opencv.core.Mat;
+import org.tiepoint.cli.internal.Detector;
+import org.tiepoint.cli.internal.Images;
+import org.tiepoint.cli.internal.bench.Pair;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.model.Model;
+import org.tiepoint.opencv.Mats;
+
+/** The shared photographs. Their descriptors are kept in the build folder between runs. */
+final class Scenes {
+  private static final Path ROOT = Path.of(System.getProperty("tiepoint.root", "."));
+  static final Path DATA =
+      Path.of(System.getProperty("tiepoint.data", ROOT.resolve("../shared/data").toString()));
+
+  private Scenes() {}
+
+  static List<Path> images(String scene) {
+    return Images.list(DATA.resolve(scene));
+  }
+
+  /** Views 7103 and 7104 of the castle, on which all speeds are measured. */
+  static Pair sceaux(Detector detector) {
+    return pair(detector, images("sceaux").get(3), images("sceaux").get(4));
+  }
+
+  static Pair pair(Detector detector, Path first, Path second) {
+    return new Pair(detector.name(), descriptors(detector, first), descriptors(detector, second));
+  }
+
+  static Mat descriptors(Detector detector, Path image) {
+    String name = DATA.relativize(image).toString().replace('/', '-') + "." + detector + ".tpm";
+    Path kept = ROOT.resolve("src/bench/target").resolve(name);
+    if (!Files.exists(kept)) {
+      Matcher holder = Matcher.create("exact");
+      holder.add(
+          Mats.descriptors(Pair.detect(detector, image, detector == Detector.ORB ? 10_000 : 0)));
+      Model.saveModel(holder, kept);
+    }
+    return Pair.matrix(Model.loadModel(kept).image(0).orElseThrow().descriptors());
+  }
+
+  /** About so many rows, from all views of the castle but the one that queries. */
+  static Mat pooled(Detector detector, int rows) {
+    List<Path> views = new ArrayList<>(images("sceaux"));
+    views.remove(3);
+    Mat all = new Mat();
+    views.forEach(view -> all.push_back(descriptors(detector, view)));
+    return Pair.subsample(all, rows);
+  }
+}

@@ -1,0 +1,62 @@
+package org.tiepoint.bench.pairs;
+
+import java.util.List;
+import java.util.Locale;
+import org.tiepoint.cli.internal.Detector;
+import org.tiepoint.cli.internal.bench.Comparison;
+import org.tiepoint.cli.internal.bench.Job;
+import org.tiepoint.cli.internal.bench.Matchers;
+import org.tiepoint.cli.internal.bench.Pair;
+import org.tiepoint.cli.internal.bench.Race;
+import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.opencv.TiepointMatcher;
+
+/** The tables of speed against OpenCV. Arguments pick parts; without any, all run. */
+public final class Speed {
+  private static final Race RACE = new Race(2);
+
+  private Speed() {}
+
+  public static void main(String[] args) {
+    Pair sift = Scenes.sceaux(Detector.SIFT);
+    Pair orb = Scenes.sceaux(Detector.ORB);
+    Comparison table = new Comparison(RACE, System.out::println);
+    System.out.println("JDK " + Runtime.version().feature() + ", " + KernelSet.describe());
+    System.out.println(Comparison.Row.HEADER);
+    for (String part : args.length > 0 ? args : new String[] {"default", "named", "threads"}) {
+      switch (part) {
+        case "default" -> table.defaults(sift, orb);
+        case "headline" -> {
+          table.ratioMatch(sift.subsample(8000));
+          table.ratioMatch(sift.subsample(20_000));
+        }
+        case "named" -> {
+          table.knnMatch("exact", sift.subsample(8000));
+          table.knnMatch("exact", orb.subsample(10_000));
+          table.knnMatch("kd-forest(trees=4,checks=64)", sift.subsample(20_000));
+          table.knnMatch("hc-forest", orb.subsample(10_000));
+        }
+        case "threads" -> threads(sift.subsample(20_000));
+        default ->
+            throw new IllegalArgumentException(
+                "the parts are default, headline, named and threads, not " + part);
+      }
+    }
+  }
+
+  private static void threads(Pair pair) {
+    TiepointMatcher two = TiepointMatcher.create();
+    two.setThreads(2);
+    List<Race.Result> results =
+        RACE.run(
+            pair,
+            List.of(Job.ratioMatch(Matchers.tiepoint("default"), pair), Job.ratioMatch(two, pair)));
+    System.out.printf(
+        Locale.ROOT,
+        "%s: %.1f ms on one thread, %.1f ms on two, %.2fx%n",
+        pair,
+        results.get(0).millis(),
+        results.get(1).millis(),
+        results.get(0).millis() / results.get(1).millis());
+  }
+}
