@@ -1,6 +1,7 @@
 package org.tiepoint.data.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,6 +43,10 @@ public final class AtomicFile {
     try {
       try (FileChannel channel =
           FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        if (Files.exists(target)
+            && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+          Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+        }
         content.writeTo(Channels.newOutputStream(channel));
         channel.force(true);
       }
@@ -52,11 +57,13 @@ public final class AtomicFile {
   }
 
   /** Words the cause, since the JDK's message is often just the path. */
-  public static UncheckedIOException failure(String verb, Path file, IOException cause) {
+  public static UncheckedIOException failure(String verb, Object file, IOException cause) {
     String reason =
         cause instanceof NoSuchFileException
             ? "no such file or folder"
-            : cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
+            : cause instanceof AccessDeniedException
+                ? "permission denied"
+                : requireNonNullElse(cause.getMessage(), cause.toString());
     return new UncheckedIOException("cannot " + verb + " " + file + ": " + reason, cause);
   }
 }
