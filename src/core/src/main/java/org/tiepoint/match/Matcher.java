@@ -226,7 +226,8 @@ public final class Matcher extends StoreOwner {
   }
 
   private Gallery pair(Descriptors query, Features train, int k) {
-    return Gallery.forQueries(train, Rows.of(query), k, store().specForPairs(), workers);
+    return Gallery.forQueries(
+        train, Rows.of(query), k, store().specForPairs(train.rows()), workers);
   }
 
   private static int checkK(int k) {

@@ -138,6 +138,12 @@ public record Gallery(
     return segments.get(0).searcher().space();
   }
 
+  /** Whether these rows are of the kind held here, so that what was tuned applies to them. */
+  boolean holdsRowsLike(Rows other) {
+    Rows own = isEmpty() ? null : segments.get(0).rows();
+    return own != null && own.type() == other.type() && own.width() == other.width();
+  }
+
   /** Few rows search back, once, so the planner decides unless exactness was asked for. */
   public IndexSpec specForSearchingBack() {
     Param effort =

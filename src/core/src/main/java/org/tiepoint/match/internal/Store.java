@@ -41,12 +41,13 @@ public final class Store {
   }
 
   /**
-   * What {@code auto} found on the collection also serves the pair forms, which are too brief to
-   * tune.
+   * What {@code auto} found on the collection also serves pairs of the same kind, which are too
+   * brief to tune.
    */
-  public IndexSpec specForPairs() {
-    Gallery current = gallery;
-    return current.tuning() == null ? current.spec() : current.tuning().spec();
+  public IndexSpec specForPairs(Rows train) {
+    Gallery last = gallery;
+    Tuning tuning = last.tuning();
+    return tuning != null && last.holdsRowsLike(train) ? tuning.spec() : last.spec();
   }
 
   public @Nullable Tuning tuning() {

@@ -48,13 +48,33 @@ final class Trainer {
       if (image.count() > 0) {
         live.add(number);
         liveRows += image.count();
-        if (images.get(live.getInt(0)).source() != image.source()) {
-          image
-              .source()
-              .checkComparable(
-                  name(number), images.get(live.getInt(0)).source(), name(live.getInt(0)));
-        }
+        checkLikeTheFirst(number);
       }
+    }
+  }
+
+  private Rows firstRows() {
+    return images.get(live.getInt(0)).source();
+  }
+
+  private void checkLikeTheFirst(int number) {
+    Rows rows = images.get(number).source();
+    Rows first = firstRows();
+    if (rows.type() == first.type() && rows.width() == first.width()) {
+      return;
+    }
+    rows.checkComparable(name(number), first, name(live.getInt(0)));
+    if (before.spec().metric().isEmpty()) {
+      throw new IllegalArgumentException(
+          "descriptors differ in type: "
+              + name(number)
+              + " is "
+              + rows.type()
+              + ", but "
+              + name(live.getInt(0))
+              + " is "
+              + first.type()
+              + "; set a metric in the spec to compare them");
     }
   }
 
@@ -64,8 +84,7 @@ final class Trainer {
   }
 
   Gallery train() {
-    if (before.spec().name().equals(Families.TUNED)
-        && liveRows > (long) GROWTH_TO_RETUNE * before.tunedRows()) {
+    if (needsTuning()) {
       return tune(null, share -> {});
     }
     List<Segment> segments = new ArrayList<>();
@@ -94,6 +113,13 @@ final class Trainer {
     return Gallery.of(before.spec(), images, segments, tuning, before.tunedRows());
   }
 
+  private boolean needsTuning() {
+    return before.spec().name().equals(Families.TUNED)
+        && liveRows > 0
+        && (liveRows > (long) GROWTH_TO_RETUNE * before.tunedRows()
+            || !before.holdsRowsLike(firstRows()));
+  }
+
   private int rowsFrom(int firstImage) {
     int rows = 0;
     for (Image image : images.subList(firstImage, images.size())) {
@@ -117,8 +143,7 @@ final class Trainer {
       throw new IllegalArgumentException("there are no descriptors to tune on; add images first");
     }
     if (queries != null && queries.rows() > 0) {
-      queries.checkComparable(
-          "the sample queries", images.get(live.getInt(0)).source(), "the train set");
+      queries.checkComparable("the sample queries", firstRows(), "the train set");
     }
     Segment all =
         segment(
@@ -170,7 +195,7 @@ final class Trainer {
       images.set(numbers.getInt(i), image.movedTo(rows, starts[i]));
       starts[i + 1] = starts[i] + image.count();
     }
-    Metric metric = before.spec().metricFor(images.get(live.getInt(0)).source().type());
+    Metric metric = before.spec().metricFor(firstRows().type());
     return new Segment(
         rows,
         indexer.apply(Space.of(rows, metric), starts),
