@@ -30,6 +30,7 @@ public final class Model {
 
   private static final int OINT = 0x544E494F;
   private static final int VERSION = 1;
+  private static final int MAX_CAUSE = 250;
 
   private Model() {}
 
@@ -71,23 +72,40 @@ public final class Model {
    * @param name what to call the model in messages
    */
   public static Matcher read(InputStream stream, long size, String name) {
-    Input in = new Input(stream, size);
+    Gallery gallery = readGallery(new Input(stream, size), size, name);
+    Matcher matcher = Matcher.create(gallery.spec());
+    Store.of(matcher).adopt(gallery);
+    return matcher;
+  }
+
+  private static Gallery readGallery(Input in, long size, String name) {
     try {
       readHeader(in, size);
+      checkFitsHeap(size);
       Gallery gallery = GalleryFormat.read(in);
       in.finish();
-      Matcher matcher = Matcher.create(gallery.spec());
-      Store.of(matcher).adopt(gallery);
-      return matcher;
+      return gallery;
     } catch (IOException e) {
-      throw new UncheckedIOException("cannot read " + name + ": " + e.getMessage(), e);
+      throw AtomicFile.failure("read", name, e);
     } catch (UncheckedIOException e) {
-      IOException cause = requireNonNull(e.getCause());
-      throw new UncheckedIOException("cannot read " + name + ": " + cause.getMessage(), cause);
+      throw AtomicFile.failure("read", name, requireNonNull(e.getCause()));
     } catch (IllegalArgumentException e) {
-      throw new UncheckedIOException(
-          "cannot read " + name + ": the model is damaged (" + e.getMessage() + ")",
-          new IOException(e));
+      String cause = "the model is damaged (" + printable(String.valueOf(e.getMessage())) + ")";
+      throw AtomicFile.failure("read", name, new IOException(cause, e));
+    }
+  }
+
+  /** A cause may quote damaged text, of any length and content. */
+  private static String printable(String cause) {
+    String brief = cause.length() > MAX_CAUSE ? cause.substring(0, MAX_CAUSE) + "..." : cause;
+    return brief.replaceAll("\\p{C}", "?");
+  }
+
+  private static void checkFitsHeap(long size) throws IOException {
+    long heap = Runtime.getRuntime().maxMemory();
+    if (size > heap) {
+      throw new IOException(
+          "its " + size + " bytes do not fit the heap of " + heap + "; raise -Xmx");
     }
   }
 

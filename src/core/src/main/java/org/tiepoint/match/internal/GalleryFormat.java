@@ -59,10 +59,11 @@ public final class GalleryFormat {
     List<Segment> segments = new ArrayList<>();
     for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
       Segment segment = readSegment(in, spec, images, unplaced);
-      segment
-          .rows()
-          .checkComparable(
-              "a segment", (segments.isEmpty() ? segment : segments.get(0)).rows(), "the first");
+      if (!segments.isEmpty()) {
+        Segment last = segments.get(segments.size() - 1);
+        segment.rows().checkComparable("a segment", last.rows(), "the one before");
+        Input.check(segment.images()[0] > last.images()[last.images().length - 1], "image order");
+      }
       segments.add(segment);
     }
     Input.check(unplaced.isEmpty(), "image table");
@@ -77,9 +78,11 @@ public final class GalleryFormat {
     Rows rows = Rows.read(in);
     Input.check(
         numbers.length > 0 && starts[0] == 0 && starts[numbers.length] == rows.rows(), "segment");
+    Input.check(metric == spec.metricFor(rows.type()), "metric");
     for (int i = 0; i < numbers.length; i++) {
       Image image = images.get(numbers[i]);
       Input.check(starts[i + 1] > starts[i], "image size");
+      Input.check(i == 0 || numbers[i] > numbers[i - 1], "image order");
       if (!image.removed()) {
         Input.check(
             unplaced.nextSetBit(0) == numbers[i] && image.count() == starts[i + 1] - starts[i],
