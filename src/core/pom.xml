@@ -18,6 +18,7 @@
     <!-- Small, so that a test fails if a damaged model or an oversized request gets to allocate. -->
     <argLine>-Xmx512m</argLine>
     <vector.args>${argLine} --add-modules jdk.incubator.vector -Dexpect.vector=true</vector.args>
+    <vector.tests>**/kernel/**/*Test.java,**/ModelFixturesTest.java</vector.tests>
   </properties>
 
   <dependencies>
@@ -107,7 +108,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <includes>**/kernel/**/*Test.java</includes>
+                  <includes>${vector.tests}</includes>
                   <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=16</argLine>
                   <reportNameSuffix>vector-128</reportNameSuffix>
                 </configuration>
@@ -118,7 +119,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <includes>**/kernel/**/*Test.java</includes>
+                  <includes>${vector.tests}</includes>
                   <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=32</argLine>
                   <reportNameSuffix>vector-256</reportNameSuffix>
                 </configuration>
@@ -129,7 +130,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <includes>**/kernel/**/*Test.java</includes>
+                  <includes>${vector.tests}</includes>
                   <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=64</argLine>
                   <reportNameSuffix>vector-512</reportNameSuffix>
                 </configuration>
@@ -140,7 +141,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <includes>**/kernel/**/*Test.java</includes>
+                  <includes>${vector.tests}</includes>
                   <argLine>${vector.args}</argLine>
                   <reportNameSuffix>vector-warming</reportNameSuffix>
                 </configuration>

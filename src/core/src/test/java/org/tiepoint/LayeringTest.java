@@ -6,6 +6,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
@@ -29,6 +32,38 @@ class LayeringTest {
           .resideInAnyPackage(topDown.subList(0, layer).toArray(String[]::new))
           .check(CORE);
     }
+  }
+
+  /** Warming only times kernels that give the same bits, so it cannot change a result. */
+  @Test
+  void onlyTheTunerReadsAClock() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("org.tiepoint.tune..")
+        .and()
+        .haveNameNotMatching(".*WarmingKernels.*")
+        .should()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAPackage("java.time..")
+        .check(CORE);
+  }
+
+  @Test
+  void everyRandomChoiceIsSeeded() {
+    noClasses()
+        .should()
+        .callConstructor(SplittableRandom.class)
+        .orShould()
+        .callConstructor(Random.class)
+        .orShould()
+        .callMethod(Math.class, "random")
+        .orShould()
+        .callMethod(ThreadLocalRandom.class, "current")
+        .check(CORE);
   }
 
   @Test

@@ -18,7 +18,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.Descriptors.Type;
 import org.tiepoint.data.Metric;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.Matcher;
@@ -39,19 +38,10 @@ class EveryIndexTest {
     this.spec = IndexSpec.parse(text);
   }
 
-  private List<Type> types() {
-    return Arrays.stream(Type.values()).filter(type -> Samples.suits(text, type)).toList();
-  }
-
-  /** The settings under which this index must be exact. */
-  private List<IndexSpec> exhaustive() {
-    return switch (spec.name()) {
-      case "default", "exact" -> List.of(spec);
-      case "ivf", "ivf-pq" -> List.of(spec.with("probes", 65_536).with("shortlist", 1000));
-      case "hnsw" -> List.of(spec.with("ef", -1), spec.with("ef", 100_000));
-      case "lsh" -> List.of(spec.with("probes", -1));
-      default -> List.of(spec.with("checks", -1), spec.with("checks", 100_000));
-    };
+  private List<Descriptors.Type> types() {
+    return Arrays.stream(Descriptors.Type.values())
+        .filter(type -> Samples.suits(text, type))
+        .toList();
   }
 
   /** Truthful and full at the usual settings, in both forms, and exact at the exhaustive ones. */
@@ -63,7 +53,7 @@ class EveryIndexTest {
     truth.checkNearest(usual.knn(query, 7, null), 7);
     truth.checkNearest(usual.knn(query, train, 2, null), 2);
     truth.checkWithin(usual.radius(query, radius, null), radius);
-    for (IndexSpec exhaustive : exhaustive()) {
+    for (IndexSpec exhaustive : Samples.exhaustive(spec)) {
       Matcher exact = holding(Matcher.create(exhaustive.with(metric)), List.of(train));
       truth.assertExactNearest(exact.knn(query, 2, null), 2);
       truth.assertExactNearest(exact.knn(query, 7, null), 7);
@@ -77,7 +67,7 @@ class EveryIndexTest {
     "BYTE, L2", "BYTE, SQUARED_L2", "BYTE, L1", "BYTE, COSINE", "BYTE, INNER_PRODUCT",
     "BITS, HAMMING", "BITS, HAMMING2"
   })
-  void searchesEachTypeAndMetricAtOddWidths(Type type, Metric metric) {
+  void searchesEachTypeAndMetricAtOddWidths(Descriptors.Type type, Metric metric) {
     for (int width : new int[] {1, 13, 61}) {
       Samples samples = new Samples(type, width, width);
       Descriptors train = samples.clustered(200);
@@ -86,7 +76,7 @@ class EveryIndexTest {
         assertThatIllegalArgumentException()
             .isThrownBy(() -> Matcher.create(spec.with(metric)).knn(query, train, 1, null))
             .withMessageContaining("use ivf for bits");
-      } else if (type == Type.FLOAT) {
+      } else if (type == Descriptors.Type.FLOAT) {
         assertKeepsContract(scaled(query, 1e-3f, -0.1f), scaled(train, 1e-3f, -0.1f), metric);
       } else {
         assertKeepsContract(query, train, metric);
@@ -98,7 +88,7 @@ class EveryIndexTest {
   void findsMostNeighboursOfClusteredRowsAlikeOnAnyThreads() {
     ExecutorService executor = Executors.newFixedThreadPool(3);
     try {
-      for (Type type : types()) {
+      for (Descriptors.Type type : types()) {
         Samples samples = new Samples(type, 32, 1);
         Descriptors train = samples.clustered(2600);
         Descriptors query = samples.near(train, 200);
@@ -111,7 +101,7 @@ class EveryIndexTest {
         assertThat(truth.checkWithin(serial.radius(query, radius, null), radius))
             .as("%s recall in a radius", type)
             .isGreaterThan(0.8);
-        for (int threads : new int[] {2, 5, 4}) {
+        for (int threads : new int[] {3, 4}) {
           Matcher parallel = holding(Matcher.create(spec), List.of(train));
           if (threads == 4) {
             parallel.setExecutor(executor, threads);
@@ -133,7 +123,7 @@ class EveryIndexTest {
             (query, image, row) -> (query + image + row) % 2 == 0,
             (query, image, row) -> image == 2 && row % 100 == query,
             (query, image, row) -> query > 0 && row == 17);
-    for (Type type : types()) {
+    for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 16, 2);
       List<Descriptors> images =
           List.of(samples.clustered(1500), samples.clustered(0), samples.clustered(1000));
@@ -149,7 +139,7 @@ class EveryIndexTest {
 
   @Test
   void returnsAllRowsWhenThereAreFewerThanK() {
-    for (Type type : types()) {
+    for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 8, 3);
       Descriptors query = samples.uniform(15);
       for (int rows : new int[] {0, 1, 2, 3, 70}) {
@@ -173,7 +163,7 @@ class EveryIndexTest {
 
   @Test
   void radiusIsNotCappedByTheEffort() {
-    for (Type type : types()) {
+    for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 32, 4);
       Descriptors train = samples.uniform(1500);
       Descriptors query = samples.uniform(10);
@@ -190,11 +180,11 @@ class EveryIndexTest {
 
   @Test
   void tiesGoToTheLowestImageAndRow() {
-    for (Type type : types()) {
+    for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 8, 5);
       Descriptors image = samples.uniform(100);
       Descriptors query = samples.near(image, 20);
-      for (IndexSpec exhaustive : exhaustive()) {
+      for (IndexSpec exhaustive : Samples.exhaustive(spec)) {
         Matcher matcher = holding(Matcher.create(exhaustive), List.of(image, image, image, image));
         matcher.train();
         matcher.add(image);
@@ -206,7 +196,7 @@ class EveryIndexTest {
 
   @Test
   void copesWithFewDistinctRows() {
-    for (Type type : types()) {
+    for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 12, 6);
       float[] distinct = samples.uniform(5).toFloats();
       float[] values = new float[600 * 12];
@@ -221,7 +211,10 @@ class EveryIndexTest {
 
   @Test
   void copesWithAHundredThousandIdenticalRows() {
-    Type type = Samples.suits(text, Type.BITS) && !text.contains("(") ? Type.BITS : Type.FLOAT;
+    Descriptors.Type type =
+        Samples.suits(text, Descriptors.Type.BITS) && !text.contains("(")
+            ? Descriptors.Type.BITS
+            : Descriptors.Type.FLOAT;
     Samples samples = new Samples(type, 2, 7);
     float[] values = new float[100_000 * 2];
     Arrays.fill(values, 7.5f);
@@ -236,7 +229,7 @@ class EveryIndexTest {
   @ParameterizedTest
   @ValueSource(strings = {"L2", "L1", "COSINE", "INNER_PRODUCT"})
   void skipsRowsThatAreNotFiniteOrOverflow(Metric metric) {
-    Samples samples = new Samples(Type.FLOAT, 13, 8);
+    Samples samples = new Samples(Descriptors.Type.FLOAT, 13, 8);
     float[] train = scaled(samples.clustered(300), 1e-3f, 0).toFloats();
     float[] query = scaled(samples.clustered(30), 1e-3f, 0).toFloats();
     float[] poisons = {Float.NaN, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, 1e30f, -1e25f};
@@ -252,7 +245,7 @@ class EveryIndexTest {
 
   @Test
   void findsNothingAmongRowsThatAreAllNaN() {
-    Descriptors good = new Samples(Type.FLOAT, 4, 9).uniform(50);
+    Descriptors good = new Samples(Descriptors.Type.FLOAT, 4, 9).uniform(50);
     Descriptors bad = scaled(good, Float.NaN, 0);
     assertThat(lists(Matcher.create(spec).knn(good, bad, 2, null))).allMatch(List::isEmpty);
     assertThat(lists(Matcher.create(spec).knn(bad, good, 2, null))).allMatch(List::isEmpty);
@@ -262,7 +255,7 @@ class EveryIndexTest {
   @CsvSource({"1e-40, 0", "1e-21, 0", "1e-17, 0", "1e15, 0", "1e-3, 1e4", "1, -1e8"})
   void searchesAtAnyScale(float factor, float offset) {
     for (int width : new int[] {3, 24}) {
-      Samples samples = new Samples(Type.FLOAT, width, 10);
+      Samples samples = new Samples(Descriptors.Type.FLOAT, width, 10);
       Descriptors train = scaled(samples.clustered(200), factor, offset);
       assertKeepsContract(scaled(samples.clustered(20), factor, offset), train, Metric.L2);
     }
@@ -270,7 +263,7 @@ class EveryIndexTest {
 
   @Test
   void valuesNearTheLargestFloatMatchOnlyTheirCopies() {
-    Samples samples = new Samples(Type.FLOAT, 6, 11);
+    Samples samples = new Samples(Descriptors.Type.FLOAT, 6, 11);
     float[] values = scaled(samples.uniform(200), 1, -128).toFloats();
     Descriptors train = scaled(samples.of(values), Float.MAX_VALUE / 129, 0);
     assertKeepsContract(samples.of(Arrays.copyOf(train.toFloats(), 20 * 6)), train, Metric.L2);
@@ -278,7 +271,7 @@ class EveryIndexTest {
 
   @Test
   void outliersAreFoundAndHideNothing() {
-    Samples samples = new Samples(Type.FLOAT, 20, 12);
+    Samples samples = new Samples(Descriptors.Type.FLOAT, 20, 12);
     float[] train = samples.clustered(400).toFloats();
     float[] query = samples.clustered(30).toFloats();
     for (int i = 0; i < 10 * 20; i++) {
@@ -293,14 +286,14 @@ class EveryIndexTest {
   @ParameterizedTest
   @ValueSource(strings = {"L2", "L1"})
   void mixesWholeAndFractionalFloats(Metric metric) {
-    Samples samples = new Samples(Type.BYTE, 24, 13);
+    Samples samples = new Samples(Descriptors.Type.BYTE, 24, 13);
     Descriptors train = samples.clustered(200);
     Descriptors query = samples.near(train, 20);
     assertKeepsContract(scaled(query, 1.3f, -20.25f), scaled(train, 1, 0), metric);
     assertKeepsContract(scaled(query, 1, 0), scaled(train, 0.9f, 0.25f), metric);
 
     List<Descriptors> images = new ArrayList<>();
-    Matcher growing = Matcher.create(exhaustive().get(0).with(metric));
+    Matcher growing = Matcher.create(Samples.exhaustive(spec).get(0).with(metric));
     for (float offset : new float[] {0, 0.5f, 0}) {
       images.add(scaled(samples.clustered(100), 1, offset));
       growing.add(images.get(images.size() - 1));

@@ -3,12 +3,17 @@ package org.tiepoint.index;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
-import org.tiepoint.data.Descriptors.Type;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
+import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.Param;
 import org.tiepoint.testing.Samples;
 
 class IndexSpecTest {
@@ -74,14 +79,20 @@ class IndexSpecTest {
     assertThat(changed).hasToString("kd-forest(trees=9,metric=l1,seed=3)");
     assertThat(spec.has("trees")).isFalse();
     assertThat(spec.get("trees")).isEqualTo(4);
-    assertThat(spec.metricFor(Type.BITS)).isEqualTo(Metric.HAMMING);
-    assertThat(spec.metricFor(Type.BYTE)).isEqualTo(Metric.L2);
-    assertThat(changed.metricFor(Type.BITS)).isEqualTo(Metric.L1);
+    assertThat(spec.metricFor(Descriptors.Type.BITS)).isEqualTo(Metric.HAMMING);
+    assertThat(spec.metricFor(Descriptors.Type.BYTE)).isEqualTo(Metric.L2);
+    assertThat(changed.metricFor(Descriptors.Type.BITS)).isEqualTo(Metric.L1);
   }
 
   @ParameterizedTest
   @FieldSource("org.tiepoint.index.internal.Families#INDEXES")
-  void everyIndexIsInTheSharedSuite(String name) {
+  void everyIndexIsInTheSharedSuiteAndTheManual(String name) throws IOException {
     assertThat(Samples.SPECS).anyMatch(spec -> IndexSpec.parse(spec).name().equals(name));
+    String manual =
+        Files.readString(Path.of(System.getProperty("tiepoint.root"), "docs", "indexes.md"));
+    assertThat(manual).contains("`" + name + "`");
+    assertThat(Families.params(name).stream().map(Param::key))
+        .as("settings, each with a row in docs/indexes.md")
+        .allMatch(key -> manual.contains("| `" + key + "` |"));
   }
 }

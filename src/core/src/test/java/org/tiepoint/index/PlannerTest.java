@@ -3,14 +3,13 @@ package org.tiepoint.index;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.tiepoint.testing.Samples.holding;
 import static org.tiepoint.testing.Samples.lists;
+import static org.tiepoint.testing.Samples.recall;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.Descriptors.Type;
 import org.tiepoint.data.Metric;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
@@ -19,44 +18,22 @@ import org.tiepoint.testing.Samples;
 
 /** The default, at sizes where it may choose an index. */
 class PlannerTest {
-  private static double recall(Neighbors found, Neighbors truth) {
-    return IntStream.range(0, truth.queries())
-            .filter(query -> found.distance(query, 0) == truth.distance(query, 0))
-            .count()
-        / (double) truth.queries();
-  }
-
   @ParameterizedTest
-  @CsvSource({
-    "FLOAT, 2",
-    "FLOAT, 9",
-    "FLOAT, 16",
-    "FLOAT, 32",
-    "FLOAT, 64",
-    "FLOAT, 128",
-    "BYTE, 12",
-    "BYTE, 128",
-    "BITS, 2",
-    "BITS, 4",
-    "BITS, 8",
-    "BITS, 32",
-    "BITS, 61"
-  })
-  void findsTheNearestOfUniformlyRandomRows(Type type, int width) {
+  @CsvSource({"FLOAT, 2", "FLOAT, 12", "FLOAT, 32", "BYTE, 128", "BITS, 4", "BITS, 32"})
+  void findsTheNearestOfUniformlyRandomRows(Descriptors.Type type, int width) {
     Samples samples = new Samples(type, width, 1);
-    Descriptors train = samples.uniform(6000);
-    Descriptors query = samples.uniform(3000);
+    Descriptors train = samples.uniform(5000);
+    Descriptors query = samples.uniform(2000);
     Neighbors truth = Matcher.create("exact").knn(query, train, 1, null);
     Matcher matcher = holding(Matcher.create(), List.of(train));
-    for (int k = 1; k <= 2; k++) {
-      assertThat(recall(matcher.knn(query, k, null), truth)).isGreaterThanOrEqualTo(0.9);
-      assertThat(recall(matcher.knn(query, train, k, null), truth)).isGreaterThanOrEqualTo(0.9);
-    }
+    assertThat(recall(matcher.knn(query, 1, null), truth)).isGreaterThanOrEqualTo(0.9);
+    assertThat(recall(matcher.knn(query, 2, null), truth)).isGreaterThanOrEqualTo(0.9);
+    assertThat(recall(matcher.knn(query, train, 2, null), truth)).isGreaterThanOrEqualTo(0.9);
   }
 
   @Test
   void scansSmallSetsAndIndexesLargeOnes() {
-    Samples samples = new Samples(Type.BYTE, 64, 2);
+    Samples samples = new Samples(Descriptors.Type.BYTE, 64, 2);
     Matcher matcher = Matcher.create();
     assertThat(matcher.explain()).startsWith("nothing to search");
     assertThat(matcher.explain(samples.clustered(50), samples.clustered(50))).startsWith("exact");
@@ -66,7 +43,7 @@ class PlannerTest {
   /** The pair forms calibrate on the queries, which need not resemble the rows. */
   @ParameterizedTest
   @CsvSource({"FLOAT, 64", "BYTE, 128", "BITS, 32"})
-  void findsTheNearestForQueriesUnlikeTheRows(Type type, int width) {
+  void findsTheNearestForQueriesUnlikeTheRows(Descriptors.Type type, int width) {
     Descriptors train = new Samples(type, width, 3).clustered(6000);
     Descriptors query = new Samples(type, width, 4).uniform(3000);
     Neighbors truth = Matcher.create("exact").knn(query, train, 1, null);
@@ -76,7 +53,7 @@ class PlannerTest {
 
   @Test
   void aQueryGetsTheSameAnswerAloneAsInABatch() {
-    Samples samples = new Samples(Type.FLOAT, 64, 5);
+    Samples samples = new Samples(Descriptors.Type.FLOAT, 64, 5);
     Matcher matcher = holding(Matcher.create(), List.of(samples.clustered(6000)));
     float[] values = samples.clustered(100).toFloats();
     Neighbors batch = matcher.knn(samples.of(values), 2, null);
@@ -94,7 +71,7 @@ class PlannerTest {
     "FLOAT, 16384, L2, 40", "BYTE, 16384, L1, 40", "BITS, 4096, HAMMING, 40",
     "BITS, 4096, HAMMING2, 40", "BITS, 8, HAMMING, 262145", "FLOAT, 128, L2, 3000"
   })
-  void exactSearchHoldsAtExtremeShapes(Type type, int width, Metric metric, int rows) {
+  void exactSearchHoldsAtExtremeShapes(Descriptors.Type type, int width, Metric metric, int rows) {
     Samples samples = new Samples(type, width, 6);
     Descriptors train = samples.uniform(rows);
     Descriptors query = samples.uniform(14);

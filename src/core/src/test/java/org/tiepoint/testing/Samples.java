@@ -3,8 +3,9 @@ package org.tiepoint.testing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.Descriptors.Type;
+import org.tiepoint.index.IndexSpec;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
@@ -31,12 +32,12 @@ public final class Samples {
 
   private static final int CLUSTERS = 30;
 
-  private final Type type;
+  private final Descriptors.Type type;
   private final int width;
   private final Random random;
   private final byte[] centres;
 
-  public Samples(Type type, int width, long seed) {
+  public Samples(Descriptors.Type type, int width, long seed) {
     this.type = type;
     this.width = width;
     this.random = new Random(seed);
@@ -45,8 +46,19 @@ public final class Samples {
   }
 
   /** Product quantisation is the one index that refuses bits. */
-  public static boolean suits(String spec, Type type) {
-    return type != Type.BITS || !spec.startsWith("ivf-pq");
+  public static boolean suits(String spec, Descriptors.Type type) {
+    return type != Descriptors.Type.BITS || !spec.startsWith("ivf-pq");
+  }
+
+  /** The settings under which this index must be exact. */
+  public static List<IndexSpec> exhaustive(IndexSpec spec) {
+    return switch (spec.name()) {
+      case "default", "exact" -> List.of(spec);
+      case "ivf", "ivf-pq" -> List.of(spec.with("probes", 65_536).with("shortlist", 1000));
+      case "hnsw" -> List.of(spec.with("ef", -1), spec.with("ef", 100_000));
+      case "lsh" -> List.of(spec.with("probes", -1));
+      default -> List.of(spec.with("checks", -1), spec.with("checks", 100_000));
+    };
   }
 
   /** Rows with no structure. */
@@ -84,7 +96,7 @@ public final class Samples {
   }
 
   private float disturbed(float value, double deviation, double flipChance) {
-    if (type != Type.BITS) {
+    if (type != Descriptors.Type.BITS) {
       return (float) (value + deviation * random.nextGaussian());
     }
     int bits = (int) value;
@@ -96,14 +108,16 @@ public final class Samples {
 
   /** These values as rows of this type and width. */
   public Descriptors of(float[] values) {
-    if (type == Type.FLOAT) {
+    if (type == Descriptors.Type.FLOAT) {
       return Descriptors.ofFloats(values, width);
     }
     byte[] bytes = new byte[values.length];
     for (int i = 0; i < bytes.length; i++) {
       bytes[i] = (byte) Math.max(0, Math.min(255, (int) values[i]));
     }
-    return type == Type.BYTE ? Descriptors.ofBytes(bytes, width) : Descriptors.ofBits(bytes, width);
+    return type == Descriptors.Type.BYTE
+        ? Descriptors.ofBytes(bytes, width)
+        : Descriptors.ofBits(bytes, width);
   }
 
   public static Descriptors scaled(Descriptors rows, float factor, float offset) {
@@ -117,6 +131,14 @@ public final class Samples {
   public static Matcher holding(Matcher matcher, List<Descriptors> images) {
     images.forEach(matcher::add);
     return matcher;
+  }
+
+  /** The share of queries whose first neighbour is as near as the true one. */
+  public static double recall(Neighbors found, Neighbors truth) {
+    return IntStream.range(0, truth.queries())
+            .filter(query -> found.distance(query, 0) == truth.distance(query, 0))
+            .count()
+        / (double) truth.queries();
   }
 
   /** Neighbours in a form that can be compared and printed. */

@@ -3,20 +3,23 @@ package org.tiepoint.kernel.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.Descriptors.Type;
+import org.tiepoint.data.Metric;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Families;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.match.Neighbors;
 import org.tiepoint.model.Model;
 import org.tiepoint.testing.Samples;
 
@@ -25,43 +28,56 @@ class KernelSetsAgreeTest {
   private static final String SETTING = "tiepoint.kernels";
   private static final String KERNELS = "kernels";
 
-  /** The matches and the saved form of each named index. */
-  public static final class Searches implements Supplier<Map<String, String>> {
-    @Override
-    public Map<String, String> get() {
+  /** Exact searches, and searches of the models in a folder, which the first run saves. */
+  public static final class Searches {
+    public Map<String, String> apply(Path folder) {
       Map<String, String> results = new TreeMap<>(Map.of(KERNELS, KernelSet.describe()));
-      for (Type type : Type.values()) {
-        Samples samples = new Samples(type, type == Type.BYTE ? 72 : 21, 1);
+      for (Descriptors.Type type : Descriptors.Type.values()) {
+        Samples samples = new Samples(type, type == Descriptors.Type.BYTE ? 72 : 21, 1);
         Descriptors train = samples.clustered(300);
         Descriptors query = samples.clustered(23);
-        for (String spec : Samples.SPECS) {
-          if (Samples.suits(spec, type) && !spec.equals("default")) {
-            Matcher matcher = Samples.holding(Matcher.create(spec), List.of(train));
-            ByteArrayOutputStream model = new ByteArrayOutputStream();
-            Model.write(matcher, model);
-            results.put(
-                spec + " on " + type,
-                Arrays.hashCode(model.toByteArray())
-                    + " "
-                    + Samples.lists(matcher.knn(query, 2, null)));
+        for (Metric metric : Metric.values()) {
+          if (type == Descriptors.Type.BITS || !metric.name().startsWith("HAMMING")) {
+            Matcher exact = Matcher.create(IndexSpec.parse("exact").with(metric));
+            Samples.holding(exact, List.of(train));
+            results.put(metric + " on " + type, searches(exact, query));
+          }
+        }
+        for (String name : Families.INDEXES) {
+          Path model = folder.resolve(name + type);
+          if (Samples.suits(name, type)) {
+            if (!Files.exists(model)) {
+              String spec = name.equals("ivf") ? "ivf(components=16)" : name;
+              Model.saveModel(Samples.holding(Matcher.create(spec), List.of(train)), model);
+            }
+            results.put(name + " on " + type, searches(Model.loadModel(model), query));
           }
         }
       }
       return results;
     }
+
+    private static String searches(Matcher matcher, Descriptors query) {
+      Neighbors five = matcher.knn(query, 5, null);
+      return List.of(
+              Samples.lists(five),
+              Samples.lists(matcher.knn(query, 2, null)),
+              Samples.lists(matcher.radius(query, Math.abs(five.distance(0, 4)), null)))
+          .toString();
+    }
   }
 
   @Test
-  void namedIndexesBuildAndAnswerAlike() throws Exception {
+  void exactSearchAndSavedModelsAnswerAlike(@TempDir Path folder) throws Exception {
     assumeTrue(KernelSet.isVector(), "runs in the JVMs that have the vector module");
-    Map<String, String> vector = new Searches().get();
-    Map<?, ?> plain = onPlainKernels();
+    Map<String, String> vector = new Searches().apply(folder);
+    Map<?, ?> plain = onPlainKernels(folder);
     assertThat(vector.remove(KERNELS)).startsWith("vector");
     assertThat((String) plain.get(KERNELS)).startsWith("plain");
     vector.forEach((search, result) -> assertThat(result).as(search).isEqualTo(plain.get(search)));
   }
 
-  private static Map<?, ?> onPlainKernels() throws Exception {
+  private static Map<?, ?> onPlainKernels(Path folder) throws Exception {
     List<URL> classPath = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       classPath.add(new File(entry).toURI().toURL());
@@ -71,7 +87,8 @@ class KernelSetsAgreeTest {
     try (URLClassLoader loader =
         new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
       Object searches = loader.loadClass(Searches.class.getName()).getConstructor().newInstance();
-      return (Map<?, ?>) ((Supplier<?>) searches).get();
+      return (Map<?, ?>)
+          searches.getClass().getMethod("apply", Path.class).invoke(searches, folder);
     } finally {
       System.setProperty(SETTING, before);
     }

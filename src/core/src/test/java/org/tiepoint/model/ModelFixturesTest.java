@@ -1,0 +1,81 @@
+package org.tiepoint.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.index.internal.Families;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.testing.Models;
+import org.tiepoint.testing.Samples;
+
+/** Committed models still open and give their matches, on every kernel set. */
+class ModelFixturesTest {
+  private static final Path FOLDER =
+      Path.of(System.getProperty("tiepoint.root"), "src/core/src/test/resources/models");
+
+  record Fixture(String name, String spec, Descriptors.Type type) {}
+
+  /** Efforts are low, so that the matches depend on the stored index. */
+  static final List<Fixture> FIXTURES =
+      List.of(
+          new Fixture("exact", "exact(metric=cosine)", Descriptors.Type.FLOAT),
+          new Fixture("auto", "auto(precision=1)", Descriptors.Type.BYTE),
+          new Fixture("ivf", "ivf(cells=6,components=8,probes=1)", Descriptors.Type.FLOAT),
+          new Fixture("ivf-bits", "ivf(cells=6,probes=1)", Descriptors.Type.BITS),
+          new Fixture("ivf-pq", "ivf-pq(cells=6,probes=1)", Descriptors.Type.BYTE),
+          new Fixture(
+              "kd-forest", "kd-forest(trees=2,checks=8,rotate=true)", Descriptors.Type.BYTE),
+          new Fixture("ps-forest", "ps-forest(trees=2,checks=8,depth=3)", Descriptors.Type.BYTE),
+          new Fixture(
+              "kmeans-tree", "kmeans-tree(branching=4,leaf=8,checks=8)", Descriptors.Type.FLOAT),
+          new Fixture(
+              "hc-forest", "hc-forest(trees=2,branching=4,leaf=8,checks=8)", Descriptors.Type.BITS),
+          new Fixture("hnsw", "hnsw(m=3,ef=4)", Descriptors.Type.BYTE),
+          new Fixture("lsh", "lsh(tables=2,probes=4)", Descriptors.Type.BYTE),
+          new Fixture("lsh-bits", "lsh(tables=2,probes=4)", Descriptors.Type.BITS));
+
+  /** A line for each row of the last two images: its neighbours, as image:row:distance. */
+  private static List<String> matches(Matcher matcher) {
+    List<String> lines = new ArrayList<>();
+    for (int image = matcher.imageCount() - 2; image < matcher.imageCount(); image++) {
+      Descriptors query = matcher.image(image).orElseThrow().descriptors();
+      for (var list : Samples.lists(matcher.knn(query, 8, null))) {
+        lines.add(
+            list.stream()
+                .map(m -> m.image() + ":" + m.row() + ":" + Float.toHexString(m.distance()))
+                .collect(Collectors.joining(" ")));
+      }
+    }
+    return lines;
+  }
+
+  @ParameterizedTest
+  @FieldSource("FIXTURES")
+  void opensAndGivesTheStoredMatches(Fixture fixture) throws IOException {
+    Path model = FOLDER.resolve(fixture.name + ".tpm");
+    Path matches = FOLDER.resolve(fixture.name + ".txt");
+    if (Boolean.getBoolean("fixtures.write")) {
+      Matcher matcher = Models.varied(fixture.spec, new Samples(fixture.type, 16, 1), 120);
+      Files.createDirectories(FOLDER);
+      Model.saveModel(matcher, model);
+      Files.write(matches, matches(matcher));
+    }
+    assertThat(matches(Model.loadModel(model)))
+        .as("%s; docs/model-format.md says when and how to write it again", model.getFileName())
+        .isEqualTo(Files.readAllLines(matches));
+  }
+
+  @Test
+  void everyIndexHasOne() {
+    assertThat(FIXTURES).extracting(Fixture::name).containsAll(Families.INDEXES);
+  }
+}
