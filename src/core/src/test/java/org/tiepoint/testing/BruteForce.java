@@ -88,8 +88,11 @@ public final class BruteForce {
     } else if (!Float.isFinite((float) sum)) {
       return Float.NaN;
     }
+    // As in OpenCV, the root is taken of the sum as a float.
     return (float)
-        (metric == Metric.L2 ? Math.sqrt(sum) : metric == Metric.INNER_PRODUCT ? 1 - sum : sum);
+        (metric == Metric.L2
+            ? Math.sqrt((float) sum)
+            : metric == Metric.INNER_PRODUCT ? 1 - sum : sum);
   }
 
   private static int differingPairs(int bits) {
