@@ -22,11 +22,15 @@ public final class Maps {
 
   private Maps() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws InterruptedException {
     for (Detector detector : List.of(Detector.SIFT, Detector.ORB)) {
       Mat query = Pair.subsample(Scenes.sceaux(detector).query, 8000);
       Mat map = Scenes.pooled(detector, 200_000);
-      for (int rows : new int[] {20_000, map.rows()}) {
+      // Off the clock, until the compilers are done.
+for (int i = 0; i < 30; i++) {
+  trained("default", map).ratioMatch(query, new MatOfDMatch(), Pair.RATIO);
+}
+for (int rows : new int[] {20_000, map.rows()}) {
         size(new Pair(detector.name(), query, Pair.subsample(map, rows)));
       }
       for (String spec : List.of("default", "kd-forest")) {
@@ -37,7 +41,7 @@ public final class Maps {
     }
   }
 
-  private static void size(Pair pair) {
+  private static void size(Pair pair) throws InterruptedException {
     double build = millis(() -> trained("default", pair.train));
     long before = usedHeap();
     TiepointMatcher matcher = trained("default", pair.train);
@@ -102,9 +106,12 @@ public final class Maps {
     return (double) Race.median(times) / 1e6;
   }
 
-  private static long usedHeap() {
+  /** Matrices have finalizers, so their garbage goes only in a later collection. */
+private static long usedHeap() throws InterruptedException {
+  for (int i = 0; i < 4; i++) {
     System.gc();
-    System.gc();
+    Thread.sleep(200);
+  }
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
 }
