@@ -27,10 +27,10 @@ public final class Maps {
       Mat query = Pair.subsample(Scenes.sceaux(detector).query, 8000);
       Mat map = Scenes.pooled(detector, 200_000);
       // Off the clock, until the compilers are done.
-for (int i = 0; i < 30; i++) {
-  trained("default", map).ratioMatch(query, new MatOfDMatch(), Pair.RATIO);
-}
-for (int rows : new int[] {20_000, map.rows()}) {
+      for (int i = 0; i < 30; i++) {
+        trained("default", map).ratioMatch(query, new MatOfDMatch(), Pair.RATIO);
+      }
+      for (int rows : new int[] {20_000, map.rows()}) {
         size(new Pair(detector.name(), query, Pair.subsample(map, rows)));
       }
       for (String spec : List.of("default", "kd-forest")) {
@@ -107,11 +107,11 @@ for (int rows : new int[] {20_000, map.rows()}) {
   }
 
   /** Matrices have finalizers, so their garbage goes only in a later collection. */
-private static long usedHeap() throws InterruptedException {
-  for (int i = 0; i < 4; i++) {
-    System.gc();
-    Thread.sleep(200);
-  }
+  private static long usedHeap() throws InterruptedException {
+    for (int i = 0; i < 4; i++) {
+      System.gc();
+      Thread.sleep(200);
+    }
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
 }

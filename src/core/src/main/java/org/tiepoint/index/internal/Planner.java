@@ -19,7 +19,7 @@ final class Planner {
   private static final int SIZE_FOR_CELLS = 700;
 
   private static final int SIZE_FOR_BIT_CELLS = 1200;
-  private static final int SIZE_FOR_COMPONENTS = KernelSet.isVector() ? 2500 : 1500;
+  private static final int SIZE_FOR_COMPONENTS = 900;
 
   /** Cells must spare at least this share of the rows, or the data has too little structure. */
   private static final double MOST_SCANNED = 0.55;
@@ -27,7 +27,7 @@ final class Planner {
   /**
    * If true neighbours keep less of their distance than this, the components rule out too little.
    */
-  private static final double LEAST_SHORTLIST = 0.8;
+  private static final double LEAST_SHORTLIST = 0.75;
 
   private Planner() {}
 
@@ -81,7 +81,7 @@ final class Planner {
   /** Plain tiles need long loops and bits are cheap to scan, so both favour larger cells. */
   private static int cellScale(Build build) {
     int scale =
-        KernelSet.isVector() && !build.space().isBinary() ? 70 : KernelSet.isVector() ? 50 : 35;
+        KernelSet.isVector() && !build.space().isBinary() ? 70 : KernelSet.isVector() ? 50 : 42;
     return build.queries() == null ? scale * 3 / 2 : scale;
   }
 
@@ -90,6 +90,7 @@ final class Planner {
     if (space.isBinary() || dimensions < 64 || dimensions > 512) {
       return 0;
     }
-    return Math.min(KernelSet.isVector() ? 64 : 48, dimensions / 32 * 16);
+    // Three in eight, rounded up to the 16 that a tile takes at a time.
+    return (dimensions * 3 / 8 + 15) / 16 * 16;
   }
 }

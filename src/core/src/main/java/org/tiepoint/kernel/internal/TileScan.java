@@ -27,6 +27,9 @@ public final class TileScan {
 
   private static final float DISTINCT_FACTOR = 1.08f;
 
+  /** Each two seeds cost a pass over the scores; without a bound, every row costs its distance. */
+  private static final int MOST_SEEDS = 32;
+
   private final Sketch sketch;
   private final Batch batch;
   private final Collector collector;
@@ -104,12 +107,13 @@ public final class TileScan {
     measurePending();
   }
 
-  /** Gives a query that has no bound yet its two best scores, and tells whether that was all. */
+  /** Gives a query that has no bound yet its best scores, and tells whether that was all. */
   private boolean seed(int query, int[] rowScores, int rows, int[] rowIds) {
-
-    long two = KERNELS.bestTwo(rowScores, Math.min(rows, BestTwo.MAX_COUNT));
-    take(query, BestTwo.first(two), rowScores, rowIds);
-    take(query, BestTwo.second(two), rowScores, rowIds);
+    for (int taken = 0; taken < Math.min(collector.wanted(query), MOST_SEEDS); taken += 2) {
+      long two = KERNELS.bestTwo(rowScores, Math.min(rows, BestTwo.MAX_COUNT));
+      take(query, BestTwo.first(two), rowScores, rowIds);
+      take(query, BestTwo.second(two), rowScores, rowIds);
+    }
     return twoSuffice && rows <= BestTwo.MAX_COUNT;
   }
 

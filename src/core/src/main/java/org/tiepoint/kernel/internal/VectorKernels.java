@@ -164,7 +164,11 @@ final class VectorKernels implements Kernels {
     int grouped = count & ~3;
     for (int row = 0; row < panel.count; row += 2 * LANES) {
       for (int i = 0; i < grouped; i += 4) {
-        gridFourQueries(panel, row, queries, which, from + i, scores, i);
+        if (row + LANES < panel.count) {
+          gridFourQueries(panel, row, queries, which, from + i, scores, i);
+        } else {
+          gridLastVector(panel, row, queries, which, from + i, scores, i);
+        }
       }
       for (int i = grouped; i < count; i++) {
         gridOneQuery(panel, row, queries, which[from + i], scores[i]);
@@ -220,6 +224,30 @@ final class VectorKernels implements Kernels {
     c1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 2], next);
     d0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 3], row);
     d1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 3], next);
+  }
+
+  /** Half of that tile, for the end of a panel. */
+  private static void gridLastVector(
+      Panel panel, int row, Codes queries, int[] which, int from, int[][] scores, int slot) {
+    int[] words = queries.words;
+    int stride = queries.stride;
+    int a = which[from], b = which[from + 1], c = which[from + 2], d = which[from + 3];
+    IntVector bias = IntVector.fromArray(INTS, panel.bias, row);
+    ShortVector a0 = bias.add(queries.bias[a]).and(0xFFFF).reinterpretAsShorts();
+    ShortVector b0 = bias.add(queries.bias[b]).and(0xFFFF).reinterpretAsShorts();
+    ShortVector c0 = bias.add(queries.bias[c]).and(0xFFFF).reinterpretAsShorts();
+    ShortVector d0 = bias.add(queries.bias[d]).and(0xFFFF).reinterpretAsShorts();
+    for (int w = 0; w < stride; w++) {
+      ShortVector t = IntVector.fromArray(INTS, panel.words[w], row).reinterpretAsShorts();
+      a0 = a0.sub(t.mul(IntVector.broadcast(INTS, words[a * stride + w]).reinterpretAsShorts()));
+      b0 = b0.sub(t.mul(IntVector.broadcast(INTS, words[b * stride + w]).reinterpretAsShorts()));
+      c0 = c0.sub(t.mul(IntVector.broadcast(INTS, words[c * stride + w]).reinterpretAsShorts()));
+      d0 = d0.sub(t.mul(IntVector.broadcast(INTS, words[d * stride + w]).reinterpretAsShorts()));
+    }
+    a0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot], row);
+    b0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 1], row);
+    c0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 2], row);
+    d0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 3], row);
   }
 
   private static void gridOneQuery(Panel panel, int row, Codes queries, int query, int[] scores) {

@@ -91,8 +91,8 @@ final class WarmingKernels implements Kernels {
     private final int[] ranks = Ids.upTo(ROWS);
     private final int[] falling = new int[ROWS];
     private final Codes queries = new Codes(5, 2 * Codes.WORD_GROUP);
-    private final Panel panel = new Panel(ROWS, queries.stride);
-    private final int[][] scores = Panel.scores(queries.count, ROWS);
+    private final Panel panel = new Panel(ROWS + 1, queries.stride);
+    private final int[][] scores = Panel.scores(queries.count, panel.count);
 
     Exercise() {
       Arrays.setAll(falling, i -> ROWS - i);

@@ -30,21 +30,21 @@ final class Calibration {
   private static final float CAUTIOUS = 2;
 
   /** A small sample now and then puts the reach too low. Real descriptors seldom need less. */
-private static final double LEAST_REACH = 0.56;
+  private static final double LEAST_REACH = 0.56;
 
-private static final double LEAST_BIT_REACH = 0.42;
+  private static final double LEAST_BIT_REACH = 0.42;
 
-/**
- * Where under this share of the queries match, most matches barely pass the ratio test, and they
- * lie as far out as any neighbour. The reach then grows, by up to {@link #REACH_FOR_FEW_MATCHES}.
- */
-private static final double FEW_MATCHES = 0.1;
+  /**
+   * Where under this share of the queries match, most matches barely pass the ratio test, and they
+   * lie as far out as any neighbour. The reach then grows, by up to {@link #REACH_FOR_FEW_MATCHES}.
+   */
+  private static final double FEW_MATCHES = 0.1;
 
-private static final double REACH_FOR_FEW_MATCHES = 0.35;
-private static final float RATIO = 0.8f;
+  private static final double REACH_FOR_FEW_MATCHES = 0.35;
+  private static final float RATIO = 0.8f;
 
-private final Layout layout;
-private final double matchingShare;
+  private final Layout layout;
+  private final double matchingShare;
   private final int[][] centreScores;
   private final float[] secondDistances;
   private final float[] reaches;
@@ -69,7 +69,7 @@ private final double matchingShare;
         CAUTIOUS,
         TileScan.Shortlist.PROVEN);
     truth.sorted();
-matchingShare = source == space ? FEW_MATCHES / 2 : matchingShare(truth);
+    matchingShare = source == space ? FEW_MATCHES / 2 : matchingShare(truth);
 
     Codes codes = layout.sketch().encode(queries, all, Workers.SERIAL);
     centreScores = layout.centres().scoreAll(codes);
@@ -101,17 +101,17 @@ matchingShare = source == space ? FEW_MATCHES / 2 : matchingShare(truth);
   }
 
   private static double matchingShare(Collector truth) {
-  int matches = 0;
-  for (int query = 0; query < truth.queries(); query++) {
-    if (truth.count(query) > 1
-        && Ranked.value(truth.get(query, 0)) < RATIO * Ranked.value(truth.get(query, 1))) {
-      matches++;
+    int matches = 0;
+    for (int query = 0; query < truth.queries(); query++) {
+      if (truth.count(query) > 1
+          && Ranked.value(truth.get(query, 0)) < RATIO * Ranked.value(truth.get(query, 1))) {
+        matches++;
+      }
     }
+    return (double) matches / truth.queries();
   }
-  return (double) matches / truth.queries();
-}
 
-private int[] cellOfEachRow() {
+  private int[] cellOfEachRow() {
     int[] cellOf = new int[layout.space().rows().rows()];
     for (int cell = 0; cell < layout.members().length; cell++) {
       for (int row : layout.members()[cell]) {
@@ -123,8 +123,8 @@ private int[] cellOfEachRow() {
 
   double reach() {
     double least = layout.space().isBinary() ? LEAST_BIT_REACH : LEAST_REACH;
-return Math.max(least, tailMean(reaches, REACH_TAIL))
-    * (1 + REACH_FOR_FEW_MATCHES * Math.max(0, 1 - matchingShare / FEW_MATCHES));
+    return Math.max(least, tailMean(reaches, REACH_TAIL))
+        * (1 + REACH_FOR_FEW_MATCHES * Math.max(0, 1 - matchingShare / FEW_MATCHES));
   }
 
   double shortlist() {

@@ -16,7 +16,7 @@ public enum IvfFamily implements Family {
   public static final Param CELLS = Param.whole("cells", 0, 1, 65_536);
   public static final Param CELL_SCALE =
       Param.whole("cell_scale", 100, 10, 1000).tunedOver(100, 200);
-  public static final Param COMPONENTS = Param.whole("components", 0, 0, 512).tunedOver(64, 32, 0);
+  public static final Param COMPONENTS = Param.whole("components", 0, 0, 512).tunedOver(48, 32, 0);
   public static final Param ITERATIONS = Param.whole("iterations", 2, 0, 100);
   public static final Param PROBES = Param.whole("probes", 1, 1, 65_536);
   public static final Param REACH = Param.real("reach", 0, 0, 1000);
