@@ -1,7 +1,5 @@
 package org.tiepoint.data.internal;
 
-import org.tiepoint.data.Descriptors.Type;
-
 /** Floats, row after row. */
 public final class FloatRows extends Rows {
   private final float[] values;
