@@ -1,7 +1,6 @@
 package org.tiepoint.bench.pairs;
 
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -100,7 +99,7 @@ public final class Maps {
     List<Long> times = new ArrayList<>();
     for (int i = 0; i < REPEATS; i++) {
       long start = System.nanoTime();
-      Reference.reachabilityFence(work.get());
+      var unused = work.get();
       times.add(System.nanoTime() - start);
     }
     return (double) Race.median(times) / 1e6;

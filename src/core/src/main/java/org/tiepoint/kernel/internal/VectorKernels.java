@@ -22,7 +22,7 @@ final class VectorKernels implements Kernels {
       IntVector.SPECIES_PREFERRED.vectorBitSize() > 512
           ? IntVector.SPECIES_512
           : IntVector.SPECIES_PREFERRED;
-  private static final VectorSpecies<Short> SHORTS = INTS.withLanes(short.class);
+
   private static final VectorSpecies<Long> LONGS = INTS.withLanes(long.class);
   private static final int LANES = INTS.length();
 

@@ -33,6 +33,8 @@ public final class Matchers {
   }
 
   /**
+   * FLANN at another effort.
+   *
    * @param effort the checks of four k-d trees, or for bits the tables of LSH
    */
   public static DescriptorMatcher flann(Pair pair, int effort) {
