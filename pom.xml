@@ -263,6 +263,11 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <skip>${maven.install.skip}</skip>
+              <!-- As a module, the sources could not leave out the class that needs the incubator. -->
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
               <sourceFileExcludes>
                 <exclude>**/VectorKernels.java</exclude>
               </sourceFileExcludes>
