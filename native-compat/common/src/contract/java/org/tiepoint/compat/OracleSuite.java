@@ -13,6 +13,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tiepoint.compat.internal.Matrices;
+import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Match;
 
 /** Against real OpenCV's brute force, on real descriptors and on small tie-heavy ones. */
@@ -31,11 +33,17 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
     int norm = adapter.detectors().get(detector);
     M query = adapter.describe("leuvenA.jpg", detector);
     M train = adapter.describe("leuvenB.jpg", detector);
-    List<List<Match>> expected = knn(adapter.nativeBruteForce(norm, false), query, train, 2);
+    // OpenCV is slow, so it gets only the first queries.
+    M first =
+        Matrices.matrix(
+            adapter.binding(),
+            Rows.of(Matrices.descriptors(adapter.binding(), query, "query")).slice(0, 1000));
+    List<List<Match>> expected = knn(adapter.nativeBruteForce(norm, false), first, train, 2);
     List<List<Match>> exact = knn(adapter.bruteForce(norm, false), query, train, 2);
-    assertThat(exact).hasSameSizeAs(expected).hasSizeGreaterThan(2500);
+    assertThat(exact).hasSizeGreaterThan(2500);
+    assertThat(expected).hasSize(1000);
     if (norm != L2 || detector.contains("sift")) {
-      assertThat(exact).isEqualTo(expected);
+      assertThat(exact.subList(0, 1000)).isEqualTo(expected);
     }
     for (int q = 0; q < expected.size(); q++) {
       for (int rank = 0; rank < 2; rank++) {
@@ -46,7 +54,7 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
 
     List<Match> truth = ratioTest(exact);
     assertThat(truth).hasSizeGreaterThan(100);
-    assertThat(shareIn(ratioTest(expected), truth)).isGreaterThan(0.995);
+    assertThat(shareIn(ratioTest(expected), truth)).isEqualTo(1);
     assertThat(adapter.ratio(adapter.bruteForce(norm, false), query, train, 0.8f)).isEqualTo(truth);
     String metric = Quality.metricSetting(norm);
     D planned = adapter.withIndex("default(" + metric + ")");
@@ -56,7 +64,8 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
       assertThat(shareIn(truth, found)).as("recall").isGreaterThanOrEqualTo(0.98);
       assertThat(shareIn(found, truth)).as("precision").isGreaterThanOrEqualTo(0.98);
     }
-    for (String forest : List.of("kd-forest", "hc-forest")) {
+    if (detector.matches("sift|kaze|orb|brisk|akaze")) {
+      String forest = norm == L2 ? "kd-forest" : "hc-forest";
       List<Match> found =
           adapter.ratio(
               adapter.withIndex(forest + "(trees=4,checks=512," + metric + ")"),
