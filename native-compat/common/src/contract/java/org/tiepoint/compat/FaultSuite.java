@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.compat.internal.Binding;
 import org.tiepoint.compat.internal.Matrices;
 import org.tiepoint.match.Match;
@@ -260,6 +261,23 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
         adapter.binding().byteMatrix(1, 8, Arrays.copyOfRange(all, all.length - 8, all.length));
     assertThat(adapter.match(matcher, last, null, List.of()))
         .containsExactly(new Match(0, 0, (1 << 18) - 1, 0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(floats = {255, 256, -1, 0.5f, 1e-30f, 3e38f, Float.NaN, Float.NEGATIVE_INFINITY})
+  void oneOddValueAmongWholeNumbersIsKept(float odd) {
+    float[] values = new float[700 * 130];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = (float) (i % 251);
+    }
+    values[values.length - 2] = odd;
+    M view = adapter.columns(floats(130, values), 1, 129);
+    float[] copied = Matrices.descriptors(adapter.binding(), view, "view").toFloats();
+    float[] expected = new float[700 * 128];
+    for (int row = 0; row < 700; row++) {
+      System.arraycopy(values, row * 130 + 1, expected, row * 128, 128);
+    }
+    assertThat(copied).isEqualTo(expected);
   }
 
   @Test

@@ -11,6 +11,7 @@ import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.IntPointer;
 import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
 import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
 import org.bytedeco.opencv.opencv_core.GpuMatVector;
@@ -21,11 +22,17 @@ import org.bytedeco.opencv.opencv_core.UMatVector;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.compat.internal.Binding;
 import org.tiepoint.compat.internal.MatchTable;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.ByteRows;
+import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
 
 /** Matrices in and matches out, for {@code org.bytedeco.opencv}. */
 enum JavaCppBinding implements Binding<Mat> {
   INSTANCE;
+
+  /** Stays in cache, and repays the native calls that it takes. */
+  private static final int BLOCK_VALUES = 1 << 15;
 
   @Override
   public Shape shape(Mat matrix) {
@@ -46,6 +53,40 @@ enum JavaCppBinding implements Binding<Mat> {
     BytePointer data = matrix.data();
     return rows(
         matrix, 1, (into, at, position, length) -> data.position(position).get(into, at, length));
+  }
+
+  /** Core keeps SIFT as bytes, and OpenCV's conversion is several times faster than Java's. */
+  @Override
+  public Rows floatRows(Mat matrix, Shape shape) {
+    Limits.checkShape(shape.rows(), shape.columns());
+    if (shape.rows() * shape.columns() >= BLOCK_VALUES) {
+      try (Mat narrow = new Mat(shape.rows(), shape.columns(), CV_8U)) {
+        if (narrowsExactly(matrix, narrow)) {
+          return ByteRows.read(
+              Descriptors.Type.FLOAT, shape.rows(), shape.columns(), bytes(narrow));
+        }
+      }
+    }
+    return Binding.super.floatRows(matrix, shape);
+  }
+
+  private static boolean narrowsExactly(Mat floats, Mat into) {
+    int step = BLOCK_VALUES / floats.cols();
+    try (Mat back = new Mat()) {
+      for (int row = 0; row < floats.rows(); row += step) {
+        int end = Math.min(floats.rows(), row + step);
+        try (Mat block = floats.rowRange(row, end);
+            Mat bytes = into.rowRange(row, end)) {
+          block.convertTo(bytes, CV_8U);
+          bytes.convertTo(back, CV_32F);
+          // A sum, because a maximum could pass over a NaN.
+          if (opencv_core.norm(block, back, opencv_core.NORM_L1, null) != 0) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
   }
 
   private interface Copy<A> {

@@ -3,6 +3,7 @@ package org.tiepoint.compat.internal;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Supplier;
+import org.tiepoint.data.internal.FloatRows;
 import org.tiepoint.data.internal.Rows;
 
 /** What the shared logic needs from one of OpenCV's Java bindings, whose matrix class is M. */
@@ -32,6 +33,10 @@ public interface Binding<M> {
   Rows.Source<float[]> floats(M matrix);
 
   Rows.Source<byte[]> bytes(M matrix);
+
+  default Rows floatRows(M matrix, Shape shape) {
+    return FloatRows.read(shape.rows(), shape.columns(), floats(matrix));
+  }
 
   M floatMatrix(int rows, int columns, float[] values);
 

@@ -7,7 +7,6 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.ByteRows;
-import org.tiepoint.data.internal.FloatRows;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Keypoints;
@@ -32,7 +31,7 @@ public final class Matrices {
     }
     checkRows(binding, shape.rows(), name);
     return floats
-        ? FloatRows.read(shape.rows(), shape.columns(), binding.floats(matrix))
+        ? binding.floatRows(matrix, shape)
         : ByteRows.read(
             Descriptors.Type.BITS, shape.rows(), shape.columns(), binding.bytes(matrix));
   }
