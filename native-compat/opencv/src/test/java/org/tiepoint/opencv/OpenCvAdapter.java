@@ -34,8 +34,10 @@ final class OpenCvAdapter implements Adapter<Mat, DescriptorMatcher> {
 
   private OpenCvAdapter() {
     try {
-      if (Boolean.getBoolean("bytedeco")) {
-        Class.forName("org.bytedeco.opencv.opencv_java");
+      if (ClassLoader.getSystemResource("nu/pattern/OpenCV.class") == null) {
+        Class.forName("org.bytedeco.javacpp.Loader")
+            .getMethod("load", Class.class)
+            .invoke(null, Class.forName("org.bytedeco.opencv.opencv_java"));
       } else {
         Class.forName("nu.pattern.OpenCV").getMethod("loadLocally").invoke(null);
       }
