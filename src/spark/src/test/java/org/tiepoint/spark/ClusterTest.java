@@ -21,7 +21,9 @@ import org.tiepoint.match.MatchOptions;
 
 @NeedsSpark
 class ClusterTest {
-  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  /** Vector kernels would crawl without the optimising compiler. */
+  private static final String QUICK_START =
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dtiepoint.kernels=plain";
 
   private final Photos train = Photos.of(Descriptors.Type.FLOAT, 8, 500, 1);
   private final Photos queries = Photos.of(Descriptors.Type.FLOAT, 5, 500, 2);

@@ -12,7 +12,7 @@ import org.tiepoint.spark.Cluster;
 /** Times plain core, one one-core worker and two on the same work, each after a rehearsal. */
 public final class SparkBenchmark {
   private static final int ROWS_PER_IMAGE = 10_000;
-  private static final int QUERY_IMAGES = 32;
+  private static final int QUERY_IMAGES = 64;
 
   private SparkBenchmark() {}
 
