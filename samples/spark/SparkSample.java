@@ -60,7 +60,7 @@ public final class SparkSample {
     Dataset<Row> matches =
         PairMatching.exhaustive(images, "default", options, output.resolve("matches").toString());
     List<Row> best =
-        matches.groupBy("query_image", "train_image").count().sort(desc("count")).takeAsList(3);
+        matches.groupBy("query_image", "train_image").count().sort(desc("count")).takeAsList(2);
     for (Row pair : best) {
       System.out.printf(
           "%s and %s: %d matches%n", name(files, pair, 0), name(files, pair, 1), pair.getLong(2));
