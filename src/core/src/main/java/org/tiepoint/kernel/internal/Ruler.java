@@ -77,6 +77,34 @@ public final class Ruler {
     return floats(aAt, 0);
   }
 
+  /** The distances from row {@code a} to the first {@code count} of these rows. */
+  public void measure(int a, int[] ids, int count, float[] into) {
+    if (form == Form.BITS && stride == 4) {
+      measureFourWords(a, ids, count, into);
+      return;
+    }
+    fetch(ids, count);
+    for (int i = 0; i < count; i++) {
+      into[i] = between(a, ids[i]);
+    }
+  }
+
+  /** ORB and BRIEF. The loop is so short that its cache misses overlap by themselves. */
+  private void measureFourWords(int a, int[] ids, int count, float[] into) {
+    long[] words = toWords;
+    long a0 = fromWords[4 * a], a1 = fromWords[4 * a + 1];
+    long a2 = fromWords[4 * a + 2], a3 = fromWords[4 * a + 3];
+    for (int i = 0; i < count; i++) {
+      int at = 4 * ids[i];
+      into[i] =
+          (float)
+              (Long.bitCount(a0 ^ words[at])
+                  + Long.bitCount(a1 ^ words[at + 1])
+                  + Long.bitCount(a2 ^ words[at + 2])
+                  + Long.bitCount(a3 ^ words[at + 3]));
+    }
+  }
+
   private float floats(int aAt, int bAt) {
     if (metric == Metric.L1) {
       return KERNELS.l1(fromFloats, aAt, toFloats, bAt, stride);

@@ -5,30 +5,43 @@ import java.util.Arrays;
 /** A set of rows that is cleared in time proportional to its content. Belongs to one thread. */
 public final class Visited {
   private final long[] bits;
-  private int[] touched = new int[256];
+  private int[] rows = new int[256];
   private int count;
 
-  public Visited(int rows) {
-    bits = new long[rows / Long.SIZE + 1];
+  public Visited(int rowCount) {
+    bits = new long[rowCount / Long.SIZE + 1];
   }
 
-  /** Whether the row is new. */
-  public boolean add(int row) {
-    long word = bits[row >> 6];
-    if ((word >>> row & 1) != 0) {
-      return false;
+  /**
+   * Adds {@code ids[from..to)}, and copies those that are new to {@code into}, from {@code at} on.
+   * No branch depends on which they are, as the processor could not predict it.
+   *
+   * @return where the copies end
+   */
+  public int add(int[] ids, int from, int to, int[] into, int at) {
+    if (count + to - from > rows.length) {
+      rows = Arrays.copyOf(rows, 2 * count + to - from);
     }
-    bits[row >> 6] = word | 1L << row;
-    if (count == touched.length) {
-      touched = Arrays.copyOf(touched, 2 * count);
+    int end = at;
+    for (int i = from; i < to; i++) {
+      int row = ids[i];
+      long word = bits[row >> 6];
+      bits[row >> 6] = word | 1L << row;
+      into[end] = row;
+      end += (int) (~word >>> row) & 1;
     }
-    touched[count++] = row >> 6;
-    return true;
+    System.arraycopy(into, at, rows, count, end - at);
+    count += end - at;
+    return end;
   }
 
   public void clear() {
-    for (int i = 0; i < count; i++) {
-      bits[touched[i]] = 0;
+    if (count > bits.length / 8) {
+      Arrays.fill(bits, 0);
+    } else {
+      for (int i = 0; i < count; i++) {
+        bits[rows[i] >> 6] = 0;
+      }
     }
     count = 0;
   }

@@ -6,17 +6,16 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Input;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Output;
-import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.index.internal.MinHeap;
 import org.tiepoint.kernel.internal.Batch;
 import org.tiepoint.kernel.internal.Gather;
 import org.tiepoint.kernel.internal.Ruler;
@@ -41,6 +40,9 @@ final class ClusterForest implements Index {
   private final int[] to;
   private final int[] leafRows;
 
+  /** The most children of any node. */
+  private final int widest;
+
   private ClusterForest(
       Space space, IndexSpec spec, int trees, Rows centres, int[] from, int[] to, int[] leafRows) {
     this.space = space;
@@ -50,6 +52,8 @@ final class ClusterForest implements Index {
     this.from = from;
     this.to = to;
     this.leafRows = leafRows;
+    this.widest =
+        IntStream.range(0, from.length).map(n -> from[n] < 0 ? 0 : to[n] - from[n]).max().orElse(0);
   }
 
   /** Level by level, so that nodes are numbered and seeded alike at any thread count. */
@@ -160,15 +164,15 @@ final class ClusterForest implements Index {
   }
 
   private final class Traversal implements IntConsumer {
-    private final Batch batch;
     private final int checks;
     private final Gather gather;
     private final Ruler toCentres;
     private final @Nullable Visited visited = trees > 1 ? new Visited(space.rows().rows()) : null;
-    private final MinHeap branches = new MinHeap();
+    private final Branches branches = new Branches();
+    private final int[] children = new int[widest];
+    private final float[] distances = new float[widest];
 
     Traversal(Batch batch, int checks) {
-      this.batch = batch;
       this.checks = checks;
       this.gather = new Gather(space, batch);
       this.toCentres = new Ruler(batch.queries(), centres);
@@ -180,9 +184,10 @@ final class ClusterForest implements Index {
       for (int root = 0; root < trees; root++) {
         checked += descend(query, root);
       }
-      while (!branches.isEmpty() && !batch.isDone(query, checked, checks)) {
-        checked += descend(query, Ranked.id(branches.pop()));
+      while (!branches.isEmpty() && !gather.isDone(query, checked, checks)) {
+        checked += descend(query, branches.takeNearest());
       }
+      gather.flush(query);
       branches.clear();
       if (visited != null) {
         visited.clear();
@@ -192,19 +197,15 @@ final class ClusterForest implements Index {
     private int descend(int query, int start) {
       int node = start;
       while (from[node] >= 0) {
-        long nearest = ranked(query, from[node]);
-        for (int child = from[node] + 1; child < to[node]; child++) {
-          long other = ranked(query, child);
-          branches.push(Math.max(nearest, other));
-          nearest = Math.min(nearest, other);
+        int count = to[node] - from[node];
+        int firstCentre = from[node] - trees;
+        for (int i = 0; i < count; i++) {
+          children[i] = firstCentre + i;
         }
-        node = Ranked.id(nearest);
+        toCentres.measure(query, children, count, distances);
+        node = branches.addAllButNearest(from[node], distances, count);
       }
-      return gather.offer(query, leafRows, ~from[node], to[node], visited);
-    }
-
-    private long ranked(int query, int node) {
-      return Ranked.pack(toCentres.between(query, node - trees), node);
+      return gather.add(query, leafRows, ~from[node], to[node], visited);
     }
   }
 }

@@ -63,15 +63,22 @@ record Splitter(Space space, int branching, int leafSize, int iterations, Seedin
         65_536,
         (from, to) -> {
           Ruler ruler = new Ruler(space, targets);
+          int[] all = Ids.upTo(centres.rows());
+          float[] distances = new float[all.length];
           for (int i = from; i < to; i++) {
-            long nearest = Long.MAX_VALUE;
-            for (int centre = 0; centre < centres.rows(); centre++) {
-              nearest = Math.min(nearest, Ranked.pack(ruler.between(rows[i], centre), centre));
-            }
-            labels[i] = Ranked.id(nearest);
+            ruler.measure(rows[i], all, all.length, distances);
+            labels[i] = nearest(distances);
           }
         });
     return labels;
+  }
+
+  private static int nearest(float[] distances) {
+    long nearest = Long.MAX_VALUE;
+    for (int centre = 0; centre < distances.length; centre++) {
+      nearest = Math.min(nearest, Ranked.pack(distances[centre], centre));
+    }
+    return Ranked.id(nearest);
   }
 
   /** Centres that lost all their rows are dropped. */

@@ -13,8 +13,11 @@ import org.tiepoint.kernel.internal.Space;
  * still, and links back are added in row order, so the graph is the same at any thread count.
  */
 final class GraphBuilder {
-  /** Rows of one batch cannot see each other, so a batch is kept to this share of the graph. */
-  private static final int GRAPH_PER_BATCH = 64;
+  /**
+   * Rows of one batch cannot see each other, so a batch is kept to this share of the rows added so
+   * far. Earlier additions do not count: the new rows may be unlike any of them.
+   */
+  private static final int ADDED_PER_BATCH = 64;
 
   private static final int MAX_BATCH = 2048;
 
@@ -47,9 +50,7 @@ final class GraphBuilder {
     }
     for (int done = 0; done < rows.length; ) {
       int size =
-          Math.min(
-              rows.length - done,
-              Math.max(1, Math.min(MAX_BATCH, (firstRow + done) / GRAPH_PER_BATCH)));
+          Math.min(rows.length - done, Math.max(1, Math.min(MAX_BATCH, done / ADDED_PER_BATCH)));
       insert(Arrays.copyOfRange(rows, done, done + size));
       done += size;
     }

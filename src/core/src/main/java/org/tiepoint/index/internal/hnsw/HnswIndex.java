@@ -2,6 +2,7 @@ package org.tiepoint.index.internal.hnsw;
 
 import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
@@ -19,7 +20,7 @@ final class HnswIndex implements Index {
   private final Graph graph;
 
   /** A walk holds a bit per row, too much to allocate for a call with one query. */
-  private final Queue<Walk> idleWalks = new java.util.concurrent.ConcurrentLinkedQueue<>();
+  private final Queue<Walk> idleWalks = new ConcurrentLinkedQueue<>();
 
   HnswIndex(Space space, IndexSpec spec, Graph graph) {
     this.space = space;
@@ -73,7 +74,9 @@ final class HnswIndex implements Index {
         || width >= space.usableCount()
         || (collector.isRadius() && collector.wanted(query) > 2L * width)) {
       int[] rows = space.usable();
-      new Gather(space, batch).offer(query, rows, 0, rows.length, walk.visited);
+      Gather gather = new Gather(space, batch);
+      gather.add(query, rows, 0, rows.length, walk.visited);
+      gather.flush(query);
     }
   }
 }

@@ -19,11 +19,13 @@ final class Walk {
   private final MinHeap beam = new MinHeap();
 
   private final int[] unseen;
+  private final float[] distances;
 
   Walk(Graph graph) {
     this.graph = graph;
     this.visited = new Visited(graph.nodes);
     this.unseen = new int[graph.capacity(0)];
+    this.distances = new float[unseen.length];
   }
 
   /** Steps greedily from the entry down to {@code level}, and returns the {@link Ranked} node. */
@@ -34,10 +36,10 @@ final class Walk {
         before = best;
         int[] lists = graph.lists(Ranked.id(before), above);
         int start = graph.start(Ranked.id(before), above);
-        for (int i = start + 1; i <= start + lists[start]; i++) {
-          if (hiding == null || hiding.allows(query, lists[i])) {
-            best = Math.min(best, Ranked.pack(ruler.between(query, lists[i]), lists[i]));
-          }
+        System.arraycopy(lists, start + 1, unseen, 0, lists[start]);
+        int count = measure(ruler, query, lists[start], hiding);
+        for (int i = 0; i < count; i++) {
+          best = Math.min(best, Ranked.pack(distances[i], unseen[i]));
         }
       }
     }
@@ -50,7 +52,8 @@ final class Walk {
     visited.clear();
     frontier.clear();
     beam.clear();
-    visited.add(Ranked.id(start));
+    unseen[0] = Ranked.id(start);
+    visited.add(unseen, 0, 1, unseen, 0);
     consider(query, start, width, batch);
     while (!frontier.isEmpty()) {
       long next = frontier.pop();
@@ -59,17 +62,19 @@ final class Walk {
       }
       int[] lists = graph.lists(Ranked.id(next), level);
       int first = graph.start(Ranked.id(next), level);
-      int count = 0;
-      for (int i = first + 1; i <= first + lists[first]; i++) {
-        if (visited.add(lists[i]) && (hiding == null || hiding.allows(query, lists[i]))) {
-          unseen[count++] = lists[i];
-        }
-      }
-      ruler.fetch(unseen, count);
+      int count = visited.add(lists, first + 1, first + 1 + lists[first], unseen, 0);
+      count = measure(ruler, query, count, hiding);
       for (int i = 0; i < count; i++) {
-        consider(query, Ranked.pack(ruler.between(query, unseen[i]), unseen[i]), width, batch);
+        consider(query, Ranked.pack(distances[i], unseen[i]), width, batch);
       }
     }
+  }
+
+  /** Measures those of the first {@code count} unseen rows that are not hidden, and counts them. */
+  private int measure(Ruler ruler, int query, int count, @Nullable RowFilter hiding) {
+    int shown = hiding == null ? count : hiding.keepAllowed(query, unseen, 0, count);
+    ruler.measure(query, unseen, shown, distances);
+    return shown;
   }
 
   static @Nullable RowFilter hiding(@Nullable Batch batch) {

@@ -151,14 +151,16 @@ final class LshIndex implements Index {
       int compared = 0;
       for (int table = 0; table < tables.length; table++) {
         collect(tables[table], hashes.key(batch.queries(), query, point, table * bits, margins));
-        compared += gather.offer(query, candidates.elements(), 0, candidates.size(), visited);
+        compared += gather.add(query, candidates.elements(), 0, candidates.size(), visited);
       }
+      gather.flush(query);
       Collector collector = batch.collector();
       // A radius that holds a good part of the candidates reaches beyond the buckets too.
       if (!collector.isSatisfied(query)
           || (compared == 0 && batch.filter() != null)
           || (collector.isRadius() && collector.wanted(query) > compared / 8)) {
-        gather.offer(query, tables[0].rows, 0, space.usableCount(), visited);
+        gather.add(query, tables[0].rows, 0, space.usableCount(), visited);
+        gather.flush(query);
       }
       visited.clear();
     }

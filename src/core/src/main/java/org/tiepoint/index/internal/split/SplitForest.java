@@ -102,6 +102,9 @@ public final class SplitForest implements Index {
     private final float[] scratch = new float[space.dimensions()];
     private final float[] point = new float[axes.size()];
 
+    /** Whether a fresh bound after each leaf spares more than waiting for a block does. */
+    private final boolean eager = prunesWell();
+
     /** Unexplored branches, each as its distance and {@code node * trees + tree}. */
     private final MinHeap branches = new MinHeap();
 
@@ -117,7 +120,7 @@ public final class SplitForest implements Index {
       for (int tree = 0; tree < trees.length; tree++) {
         branches.push(Ranked.pack(0, tree));
       }
-      for (int checked = 0; !branches.isEmpty() && !batch.isDone(query, checked, checks); ) {
+      for (int checked = 0; !branches.isEmpty() && !gather.isDone(query, checked, checks); ) {
         long branch = branches.pop();
         // The factor leaves room for rounding in the two ways of summing a distance.
         if (prunes()
@@ -125,7 +128,11 @@ public final class SplitForest implements Index {
           break;
         }
         checked += descend(query, Ranked.id(branch), Ranked.value(branch));
+        if (eager) {
+          gather.flush(query);
+        }
       }
+      gather.flush(query);
       branches.clear();
       if (visited != null) {
         visited.clear();
@@ -151,7 +158,7 @@ public final class SplitForest implements Index {
                 Math.abs(cellDistance + (toSplit * toSplit - toCell * toCell)),
                 far * trees.length + tree));
       }
-      return gather.offer(
+      return gather.add(
           query,
           trees[tree].rows(),
           nodes[at + SplitTree.LEAF_FROM],
