@@ -80,7 +80,14 @@ public final class ByteRows extends Rows {
   @Override
   public void copyRow(int row, float[] into, int at) {
     int start = row * stride();
-    for (int i = 0; i < width(); i++) {
+    int whole = width() & -Long.BYTES;
+    for (int i = 0; i < whole; i += Long.BYTES) {
+      long word = words[start + (i >> 3)];
+      for (int b = 0; b < Long.BYTES; b++) {
+        into[at + i + b] = (float) ((int) (word >>> (8 * b)) & 0xFF);
+      }
+    }
+    for (int i = whole; i < width(); i++) {
       into[at + i] = (float) ((int) (words[start + (i >> 3)] >>> (8 * i)) & 0xFF);
     }
   }

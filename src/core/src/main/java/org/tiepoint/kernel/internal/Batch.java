@@ -32,7 +32,11 @@ public record Batch(
 
   /** Runs one searcher per part of the queries. */
   public void forEachQuery(Supplier<IntConsumer> searchers) {
-    int[] usable = queries.usable();
+    forEach(queries.usable(), searchers);
+  }
+
+  /** Like {@link #forEachQuery}, for the usable queries in an order that suits the index. */
+  public void forEach(int[] usable, Supplier<IntConsumer> searchers) {
     workers.ranges(
         usable.length,
         16,

@@ -1,6 +1,5 @@
 package org.tiepoint.index.internal.split;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.tiepoint.data.internal.Output;
 import org.tiepoint.kernel.internal.Space;
@@ -29,38 +28,42 @@ public interface Axes {
 
   /** The variance of each of the first {@code count} coordinates, up to a common factor. */
   static float[] variances(float[] table, int[] starts, int count) {
-    float[] origin = Arrays.copyOfRange(table, starts[0], starts[0] + count);
-    float[] point = new float[count];
-    float[] sums = new float[count];
-    float[] squares = new float[count];
-    for (int start : starts) {
-      System.arraycopy(table, start, point, 0, count);
-      for (int d = 0; d < count; d++) {
-        float offset = point[d] - origin[d];
-        sums[d] += offset;
-        squares[d] += offset * offset;
+    // Rows are too short for the compiler's vector loops, so the sums are kept in registers.
+    float[] variances = new float[count];
+    int origin = starts[0];
+    for (int d = 0; d < count; d += 2) {
+      int e = Math.min(d + 1, count - 1);
+      float originD = table[origin + d], sumD = 0, squaresD = 0;
+      float originE = table[origin + e], sumE = 0, squaresE = 0;
+      for (int start : starts) {
+        float offsetD = table[start + d] - originD;
+        float offsetE = table[start + e] - originE;
+        sumD += offsetD;
+        sumE += offsetE;
+        squaresD += offsetD * offsetD;
+        squaresE += offsetE * offsetE;
       }
+      variances[d] = squaresD - sumD * sumD / (float) starts.length;
+      variances[e] = squaresE - sumE * sumE / (float) starts.length;
     }
-    for (int d = 0; d < count; d++) {
-      squares[d] -= sums[d] * sums[d] / (float) starts.length;
-    }
-    return squares;
+    return variances;
   }
 
   /** The positions of the largest values in {@code from..to}, largest first. */
   static int[] largest(float[] values, int from, int to, int count) {
     int[] best = new int[Math.min(count, to - from)];
-    int held = 0;
+    int last = best.length - 1;
+    float least = Float.NaN;
     for (int i = from; i < to; i++) {
-      int at = held < best.length ? held++ : held;
+      if (values[i] <= least) {
+        continue;
+      }
+      int at = Math.min(i - from, last);
       for (; at > 0 && values[best[at - 1]] < values[i]; at--) {
-        if (at < best.length) {
-          best[at] = best[at - 1];
-        }
+        best[at] = best[at - 1];
       }
-      if (at < best.length) {
-        best[at] = i;
-      }
+      best[at] = i;
+      least = i - from < last ? Float.NaN : values[best[last]];
     }
     return best;
   }

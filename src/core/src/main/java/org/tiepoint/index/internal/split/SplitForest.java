@@ -90,7 +90,28 @@ public final class SplitForest implements Index {
 
   @Override
   public void search(Batch batch, double checks) {
-    batch.forEachQuery(() -> new Traversal(batch, (int) checks));
+    int[] queries = batch.queries().usable();
+    if (axes.isAligned() && queries.length > 1) {
+      sortByLeaf(queries, batch.queries());
+    }
+    batch.forEach(queries, () -> new Traversal(batch, (int) checks));
+  }
+
+  /** Queries that follow their neighbours find most of their nodes and rows in cache. */
+  private void sortByLeaf(int[] ids, Space queries) {
+    int[] nodes = trees[0].nodes();
+    long[] leaves = new long[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      int at = 0;
+      while (nodes[at + SplitTree.FIRST] != SplitTree.LEAF) {
+        float position = queries.coordinate(ids[i], nodes[at + SplitTree.FIRST]);
+        float threshold = Float.intBitsToFloat(nodes[at + SplitTree.THRESHOLD]);
+        at = position < threshold ? at + SplitTree.NODE : nodes[at + SplitTree.RIGHT];
+      }
+      leaves[i] = (long) at << 32 | ids[i];
+    }
+    Arrays.sort(leaves);
+    Arrays.setAll(ids, i -> (int) leaves[i]);
   }
 
   private final class Traversal implements IntConsumer {

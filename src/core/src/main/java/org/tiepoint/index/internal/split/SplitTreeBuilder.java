@@ -17,6 +17,8 @@ final class SplitTreeBuilder {
   /** A more lopsided split gives way to the median, which bounds the depth for any input. */
   private static final int WORST_IMBALANCE = 16;
 
+  private static final int[] BLANK_NODE = new int[SplitTree.NODE];
+
   private final Space space;
   private final Axes axes;
   private final int leafSize;
@@ -58,7 +60,7 @@ final class SplitTreeBuilder {
 
   private void grow(int from, int to, boolean parentInTable) {
     int node = nodes.size();
-    nodes.size(node + SplitTree.NODE);
+    nodes.addElements(node, BLANK_NODE);
     if (to - from <= leafSize) {
       nodes.set(node + SplitTree.FIRST, SplitTree.LEAF);
       nodes.set(node + SplitTree.LEAF_FROM, from);
@@ -131,9 +133,10 @@ final class SplitTreeBuilder {
   private int partition(int from, int to, float threshold) {
     int middle = from;
     for (int i = from; i < to; i++) {
-      if (positions[i] < threshold) {
-        swap(i, middle++);
-      }
+      // Always swapping spares a branch that would be mispredicted for every other row.
+      int goesLeft = positions[i] < threshold ? 1 : 0;
+      swap(i, middle);
+      middle += goesLeft;
     }
     return middle;
   }
