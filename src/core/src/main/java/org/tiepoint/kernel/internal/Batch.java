@@ -25,18 +25,14 @@ public record Batch(
    * Whether a search that has compared {@code checked} rows may stop. A radius search goes on while
    * it keeps finding rows, so its results are never capped by {@code checks}.
    */
-  public boolean isDone(int query, int checked, int checks) {
+  public boolean isDone(int query, long checked, int checks) {
     long earned = collector.isRadius() ? 32L * collector.wanted(query) : 0;
     return checked >= checks + earned && collector.isSatisfied(query);
   }
 
   /** Runs one searcher per part of the queries. */
   public void forEachQuery(Supplier<IntConsumer> searchers) {
-    forEach(queries.usable(), searchers);
-  }
-
-  /** Like {@link #forEachQuery}, for the usable queries in an order that suits the index. */
-  public void forEach(int[] usable, Supplier<IntConsumer> searchers) {
+    int[] usable = queries.usable();
     workers.ranges(
         usable.length,
         16,

@@ -99,7 +99,7 @@ public abstract sealed class Collector {
   /** Puts the rows of every query in order. Nothing may be offered afterwards. */
   public abstract Collector sorted();
 
-  /** A {@link Ranked} distance and row, after {@link #sorted}. */
+  /** A {@link Ranked} distance and row. Ranks are in no order until {@link #sorted}. */
   public abstract long get(int query, int rank);
 
   /** A binary heap per query, worst on top, all in one array. */

@@ -24,33 +24,26 @@ public final class Gather {
    * Takes those of {@code ids[from..to)} that the filter allows and that {@code visited}, if given,
    * has not seen. The collector has them all only after {@link #flush}.
    *
-   * @return how many rows were taken
+   * @return how many rows the filter allowed, seen before or not
    */
   public int add(int query, int[] ids, int from, int to, @Nullable Visited visited) {
-    int taken = 0;
+    RowFilter filter = batch.filter();
+    int allowed = 0;
     for (int first = from; first < to; first += BLOCK) {
-      int last = Math.min(to, first + BLOCK);
-      int before = count;
-      if (visited == null) {
-        System.arraycopy(ids, first, pending, count, last - first);
-        count += last - first;
-      } else {
-        count = visited.add(ids, first, last, pending, count);
-      }
-      RowFilter filter = batch.filter();
-      if (filter != null) {
-        count = filter.keepAllowed(query, pending, before, count);
-      }
-      taken += count - before;
+      int end = count + Math.min(BLOCK, to - first);
+      System.arraycopy(ids, first, pending, count, end - count);
+      end = filter == null ? end : filter.keepAllowed(query, pending, count, end);
+      allowed += end - count;
+      count = visited == null ? end : visited.add(pending, count, end, pending, count);
       if (count >= BLOCK) {
         flush(query);
       }
     }
-    return taken;
+    return allowed;
   }
 
-  /** Whether a search that has taken {@code checked} rows may stop, as {@link Batch} decides. */
-  public boolean isDone(int query, int checked, int checks) {
+  /** Whether a search that has been allowed {@code checked} rows may stop, as {@link Batch} decides. */
+  public boolean isDone(int query, long checked, int checks) {
     if (checked < checks) {
       return false;
     }
@@ -59,7 +52,7 @@ public final class Gather {
   }
 
   public void flush(int query) {
-    ruler.measure(query, pending, count, distances);
+    ruler.measure(query, pending, 0, count, distances);
     float bound = batch.collector().bound(query);
     for (int i = 0; i < count; i++) {
       if (distances[i] <= bound) {

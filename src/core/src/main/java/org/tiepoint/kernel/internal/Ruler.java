@@ -77,25 +77,25 @@ public final class Ruler {
     return floats(aAt, 0);
   }
 
-  /** The distances from row {@code a} to the first {@code count} of these rows. */
-  public void measure(int a, int[] ids, int count, float[] into) {
+  /** The distances from row {@code a} to {@code count} of these rows, from {@code first} on. */
+  public void measure(int a, int[] ids, int first, int count, float[] into) {
     if (form == Form.BITS && stride == 4) {
-      measureFourWords(a, ids, count, into);
+      measureFourWords(a, ids, first, count, into);
       return;
     }
-    fetch(ids, count);
+    fetch(ids, first, count);
     for (int i = 0; i < count; i++) {
-      into[i] = between(a, ids[i]);
+      into[i] = between(a, ids[first + i]);
     }
   }
 
   /** ORB and BRIEF. The loop is so short that its cache misses overlap by themselves. */
-  private void measureFourWords(int a, int[] ids, int count, float[] into) {
+  private void measureFourWords(int a, int[] ids, int first, int count, float[] into) {
     long[] words = toWords;
     long a0 = fromWords[4 * a], a1 = fromWords[4 * a + 1];
     long a2 = fromWords[4 * a + 2], a3 = fromWords[4 * a + 3];
     for (int i = 0; i < count; i++) {
-      int at = 4 * ids[i];
+      int at = 4 * ids[first + i];
       into[i] =
           (float)
               (Long.bitCount(a0 ^ words[at])
@@ -116,15 +116,15 @@ public final class Ruler {
 
   /** Touches every cache line of these rows, so that their misses overlap. */
   public void fetch(int[] ids, int count) {
-    fetch(to, toWords, toFloats, ids, count);
+    fetch(to, toWords, toFloats, ids, 0, count);
   }
 
   /** The same for rows of the space that is measured from. */
   void fetchFrom(int[] ids, int count) {
-    fetch(from, fromWords, fromFloats, ids, count);
+    fetch(from, fromWords, fromFloats, ids, 0, count);
   }
 
-  private void fetch(Rows rows, long[] words, float[] floats, int[] ids, int count) {
+  private void fetch(Rows rows, long[] words, float[] floats, int[] ids, int first, int count) {
     if (rows.sizeInBytes() <= CACHED_BYTES || form == Form.MIXED) {
       return;
     }
@@ -133,7 +133,7 @@ public final class Ruler {
     for (int line = 0; line < stride + perLine - 1; line += perLine) {
       int offset = Math.min(line, stride - 1);
       for (int i = 0; i < count; i++) {
-        int at = ids[i] * stride + offset;
+        int at = ids[first + i] * stride + offset;
         sum += form == Form.FLOATS ? Float.floatToRawIntBits(floats[at]) : words[at];
       }
     }

@@ -35,6 +35,10 @@ public final class Visited {
     return end;
   }
 
+  public int size() {
+    return count;
+  }
+
   public void clear() {
     if (count > bits.length / 8) {
       Arrays.fill(bits, 0);

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Input;
@@ -16,11 +15,11 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.forest.Forest;
+import org.tiepoint.index.internal.forest.Traversal;
 import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.Gather;
 import org.tiepoint.kernel.internal.Ruler;
 import org.tiepoint.kernel.internal.Space;
-import org.tiepoint.kernel.internal.Visited;
 
 /** Trees of clusters, searched nearest centre first with one priority queue over all of them. */
 final class ClusterForest implements Index {
@@ -34,26 +33,26 @@ final class ClusterForest implements Index {
   /** The first nodes are the roots. Every other node has its centre at {@code node - trees}. */
   private final Space centres;
 
-  /** A node's children are {@code from..to}. A leaf's rows are {@code ~from..to} of leafRows. */
-  private final int[] from;
+  /** A node's children are {@code starts..ends}. A leaf's rows are {@code ~starts..ends} of leafRows. */
+  private final int[] starts;
 
-  private final int[] to;
+  private final int[] ends;
   private final int[] leafRows;
 
   /** The most children of any node. */
   private final int widest;
 
   private ClusterForest(
-      Space space, IndexSpec spec, int trees, Rows centres, int[] from, int[] to, int[] leafRows) {
+      Space space, IndexSpec spec, int trees, Rows centres, int[] starts, int[] ends, int[] leafRows) {
     this.space = space;
     this.spec = spec;
     this.trees = trees;
     this.centres = space.with(centres);
-    this.from = from;
-    this.to = to;
+    this.starts = starts;
+    this.ends = ends;
     this.leafRows = leafRows;
     this.widest =
-        IntStream.range(0, from.length).map(n -> from[n] < 0 ? 0 : to[n] - from[n]).max().orElse(0);
+        IntStream.range(0, starts.length).map(n -> starts[n] < 0 ? 0 : ends[n] - starts[n]).max().orElse(0);
   }
 
   /** Level by level, so that nodes are numbered and seeded alike at any thread count. */
@@ -67,8 +66,8 @@ final class ClusterForest implements Index {
               + " rows are beyond the limit of 2^31 entries");
     }
     SplittableRandom random = build.random();
-    IntArrayList from = new IntArrayList();
-    IntArrayList to = new IntArrayList();
+    IntArrayList starts = new IntArrayList();
+    IntArrayList ends = new IntArrayList();
     IntArrayList leafRows = new IntArrayList(trees * space.usableCount());
     List<Rows> centres = new ArrayList<>(List.of(space.rows().slice(0, 0)));
     List<int[]> level = Collections.nCopies(trees, space.usable());
@@ -82,13 +81,13 @@ final class ClusterForest implements Index {
       for (int i = 0; i < splits.length; i++) {
         Splitter.Split split = splits[i];
         if (split == null) {
-          from.add(~leafRows.size());
+          starts.add(~leafRows.size());
           leafRows.addElements(leafRows.size(), level.get(i));
-          to.add(leafRows.size());
+          ends.add(leafRows.size());
         } else {
-          from.add(nodes);
+          starts.add(nodes);
           nodes += split.groups().length;
-          to.add(nodes);
+          ends.add(nodes);
           centres.add(split.centres());
           Collections.addAll(next, split.groups());
         }
@@ -100,8 +99,8 @@ final class ClusterForest implements Index {
         build.spec(),
         trees,
         Rows.concat(centres),
-        from.toIntArray(),
-        to.toIntArray(),
+        starts.toIntArray(),
+        ends.toIntArray(),
         leafRows.toIntArray());
   }
 
@@ -125,31 +124,31 @@ final class ClusterForest implements Index {
   static Index read(Input in, Space space, IndexSpec spec, int trees) {
     Rows centres = Rows.read(in);
     centres.checkComparable("the centres", space.rows(), "the rows");
-    int[] from = in.readInts(trees + centres.rows());
-    int[] to = in.readInts(from.length);
+    int[] starts = in.readInts(trees + centres.rows());
+    int[] ends = in.readInts(starts.length);
     int[] leafRows = in.readIds(Input.ANY, space.rows().rows());
     int nextChild = trees;
-    for (int node = 0; node < from.length; node++) {
-      if (from[node] < 0) {
-        Input.check(to[node] <= leafRows.length, "leaf");
+    for (int node = 0; node < starts.length; node++) {
+      if (starts[node] < 0) {
+        Input.check(~starts[node] <= ends[node] && ends[node] <= leafRows.length, "leaf");
       } else {
         Input.check(
-            from[node] == nextChild
+            starts[node] == nextChild
                 && nextChild > node
-                && to[node] > nextChild
-                && to[node] <= from.length,
+                && ends[node] > nextChild
+                && ends[node] <= starts.length,
             "child");
-        nextChild = to[node];
+        nextChild = ends[node];
       }
     }
-    return new ClusterForest(space, spec, trees, centres, from, to, leafRows);
+    return new ClusterForest(space, spec, trees, centres, starts, ends, leafRows);
   }
 
   @Override
   public void write(Output out) {
     centres.rows().write(out);
-    out.writeInts(from);
-    out.writeInts(to);
+    out.writeInts(starts);
+    out.writeInts(ends);
     out.writeInts(leafRows);
   }
 
@@ -160,52 +159,48 @@ final class ClusterForest implements Index {
 
   @Override
   public void search(Batch batch, double checks) {
-    batch.forEachQuery(() -> new Traversal(batch, (int) checks));
+    new Forest(space, spec, trees, new int[][] {leafRows}, false)
+        .search(
+            batch, batch.queries().usable(), (int) checks, () -> new NearestFirst(batch.queries()));
   }
 
-  private final class Traversal implements IntConsumer {
-    private final int checks;
-    private final Gather gather;
+  private final class NearestFirst extends Traversal {
     private final Ruler toCentres;
-    private final @Nullable Visited visited = trees > 1 ? new Visited(space.rows().rows()) : null;
     private final Branches branches = new Branches();
     private final int[] children = new int[widest];
     private final float[] distances = new float[widest];
+    private int query;
+    private int nextRoot;
 
-    Traversal(Batch batch, int checks) {
-      this.checks = checks;
-      this.gather = new Gather(space, batch);
-      this.toCentres = new Ruler(batch.queries(), centres);
+    NearestFirst(Space queries) {
+      this.toCentres = new Ruler(queries, centres);
     }
 
     @Override
-    public void accept(int query) {
-      int checked = 0;
-      for (int root = 0; root < trees; root++) {
-        checked += descend(query, root);
-      }
-      while (!branches.isEmpty() && !gather.isDone(query, checked, checks)) {
-        checked += descend(query, branches.takeNearest());
-      }
-      gather.flush(query);
+    protected void start(int nextQuery) {
+      query = nextQuery;
+      nextRoot = 0;
       branches.clear();
-      if (visited != null) {
-        visited.clear();
-      }
     }
 
-    private int descend(int query, int start) {
-      int node = start;
-      while (from[node] >= 0) {
-        int count = to[node] - from[node];
-        int firstCentre = from[node] - trees;
+    @Override
+    protected boolean next() {
+      if (nextRoot == trees && branches.isEmpty()) {
+        return false;
+      }
+      int node = nextRoot < trees ? nextRoot++ : branches.takeNearest();
+      while (starts[node] >= 0) {
+        int count = ends[node] - starts[node];
+        int firstCentre = starts[node] - trees;
         for (int i = 0; i < count; i++) {
           children[i] = firstCentre + i;
         }
-        toCentres.measure(query, children, count, distances);
-        node = branches.addAllButNearest(from[node], distances, count);
+        toCentres.measure(query, children, 0, count, distances);
+        node = branches.addAllButNearest(starts[node], distances, count);
       }
-      return gather.add(query, leafRows, ~from[node], to[node], visited);
+      from = ~starts[node];
+      to = ends[node];
+      return true;
     }
   }
 }

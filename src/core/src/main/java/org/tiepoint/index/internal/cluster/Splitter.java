@@ -66,7 +66,7 @@ record Splitter(Space space, int branching, int leafSize, int iterations, Seedin
           int[] all = Ids.upTo(centres.rows());
           float[] distances = new float[all.length];
           for (int i = from; i < to; i++) {
-            ruler.measure(rows[i], all, all.length, distances);
+            ruler.measure(rows[i], all, 0, all.length, distances);
             labels[i] = nearest(distances);
           }
         });

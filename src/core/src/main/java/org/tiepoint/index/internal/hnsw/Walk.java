@@ -73,7 +73,7 @@ final class Walk {
   /** Measures those of the first {@code count} unseen rows that are not hidden, and counts them. */
   private int measure(Ruler ruler, int query, int count, @Nullable RowFilter hiding) {
     int shown = hiding == null ? count : hiding.keepAllowed(query, unseen, 0, count);
-    ruler.measure(query, unseen, shown, distances);
+    ruler.measure(query, unseen, 0, shown, distances);
     return shown;
   }
 

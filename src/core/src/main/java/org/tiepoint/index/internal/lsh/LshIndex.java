@@ -148,12 +148,12 @@ final class LshIndex implements Index {
     @Override
     public void accept(int query) {
       hashes.load(batch.queries(), query, point);
-      int compared = 0;
       for (int table = 0; table < tables.length; table++) {
         collect(tables[table], hashes.key(batch.queries(), query, point, table * bits, margins));
-        compared += gather.add(query, candidates.elements(), 0, candidates.size(), visited);
+        gather.add(query, candidates.elements(), 0, candidates.size(), visited);
       }
       gather.flush(query);
+      int compared = visited.size();
       Collector collector = batch.collector();
       // A radius that holds a good part of the candidates reaches beyond the buckets too.
       if (!collector.isSatisfied(query)

@@ -2,8 +2,6 @@ package org.tiepoint.index.internal.split;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Input;
 import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Ranked;
@@ -12,10 +10,10 @@ import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.MinHeap;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.forest.Forest;
+import org.tiepoint.index.internal.forest.Traversal;
 import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.Gather;
 import org.tiepoint.kernel.internal.Space;
-import org.tiepoint.kernel.internal.Visited;
 
 /**
  * Trees of hyperplane splits, searched best bin first with one priority queue over all of them
@@ -34,12 +32,15 @@ public final class SplitForest implements Index {
   private final IndexSpec spec;
   private final Axes axes;
   private final SplitTree[] trees;
+  private final Forest forest;
 
   private SplitForest(Space space, IndexSpec spec, Axes axes, SplitTree[] trees) {
     this.space = space;
     this.spec = spec;
     this.axes = axes;
     this.trees = trees;
+    int[][] lists = Arrays.stream(trees).map(SplitTree::rows).toArray(int[][]::new);
+    this.forest = new Forest(space, spec, trees.length, lists, prunesWell());
   }
 
   public static Index build(Build build, Axes axes) {
@@ -79,13 +80,9 @@ public final class SplitForest implements Index {
     return spec;
   }
 
-  private boolean prunes() {
-    return axes.isAligned() && space.isEuclidean();
-  }
-
   /** Whether a traversal with no limit on checks beats a scan. */
   public boolean prunesWell() {
-    return prunes() && space.dimensions() <= FEW_DIMENSIONS;
+    return axes.isAligned() && space.isEuclidean() && space.dimensions() <= FEW_DIMENSIONS;
   }
 
   @Override
@@ -94,7 +91,7 @@ public final class SplitForest implements Index {
     if (axes.isAligned() && queries.length > 1) {
       sortByLeaf(queries, batch.queries());
     }
-    batch.forEach(queries, () -> new Traversal(batch, (int) checks));
+    forest.search(batch, queries, (int) checks, () -> new BestBinFirst(batch));
   }
 
   /** Queries that follow their neighbours find most of their nodes and rows in cache. */
@@ -114,53 +111,46 @@ public final class SplitForest implements Index {
     Arrays.setAll(ids, i -> (int) leaves[i]);
   }
 
-  private final class Traversal implements IntConsumer {
+  private final class BestBinFirst extends Traversal {
     private final Batch batch;
-    private final int checks;
-    private final Gather gather;
-    private final @Nullable Visited visited =
-        trees.length > 1 ? new Visited(space.rows().rows()) : null;
     private final float[] scratch = new float[space.dimensions()];
     private final float[] point = new float[axes.size()];
-
-    /** Whether a fresh bound after each leaf spares more than waiting for a block does. */
-    private final boolean eager = prunesWell();
 
     /** Unexplored branches, each as its distance and {@code node * trees + tree}. */
     private final MinHeap branches = new MinHeap();
 
-    Traversal(Batch batch, int checks) {
+    private int query;
+
+    BestBinFirst(Batch batch) {
       this.batch = batch;
-      this.checks = checks;
-      this.gather = new Gather(space, batch);
     }
 
     @Override
-    public void accept(int query) {
+    protected void start(int nextQuery) {
+      query = nextQuery;
       axes.project(batch.queries(), query, scratch, point, 0);
+      branches.clear();
       for (int tree = 0; tree < trees.length; tree++) {
         branches.push(Ranked.pack(0, tree));
       }
-      for (int checked = 0; !branches.isEmpty() && !gather.isDone(query, checked, checks); ) {
-        long branch = branches.pop();
-        // The factor leaves room for rounding in the two ways of summing a distance.
-        if (prunes()
-            && Ranked.value(branch) * 0.999f > batch.collector().bound(query) + Float.MIN_NORMAL) {
-          break;
-        }
-        checked += descend(query, Ranked.id(branch), Ranked.value(branch));
-        if (eager) {
-          gather.flush(query);
-        }
-      }
-      gather.flush(query);
-      branches.clear();
-      if (visited != null) {
-        visited.clear();
-      }
     }
 
-    private int descend(int query, int branch, float cellDistance) {
+    @Override
+    protected boolean next() {
+      if (branches.isEmpty()) {
+        return false;
+      }
+      long branch = branches.pop();
+      // The factor leaves room for rounding in the two ways of summing a distance.
+      if (forest.prunes()
+          && Ranked.value(branch) * 0.999f > batch.collector().bound(query) + Float.MIN_NORMAL) {
+        return false;
+      }
+      descend(Ranked.id(branch), Ranked.value(branch));
+      return true;
+    }
+
+    private void descend(int branch, float cellDistance) {
       int tree = branch % trees.length;
       int[] nodes = trees[tree].nodes();
       int at = branch / trees.length * SplitTree.NODE;
@@ -179,12 +169,9 @@ public final class SplitForest implements Index {
                 Math.abs(cellDistance + (toSplit * toSplit - toCell * toCell)),
                 far * trees.length + tree));
       }
-      return gather.add(
-          query,
-          trees[tree].rows(),
-          nodes[at + SplitTree.LEAF_FROM],
-          nodes[at + SplitTree.LEAF_TO],
-          visited);
+      list = tree;
+      from = nodes[at + SplitTree.LEAF_FROM];
+      to = nodes[at + SplitTree.LEAF_TO];
     }
   }
 }

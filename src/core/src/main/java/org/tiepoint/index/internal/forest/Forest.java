@@ -1,0 +1,82 @@
+package org.tiepoint.index.internal.forest;
+
+import java.util.function.Supplier;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.exact.ExactIndex;
+import org.tiepoint.kernel.internal.Batch;
+import org.tiepoint.kernel.internal.Collector;
+import org.tiepoint.kernel.internal.Gather;
+import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.Visited;
+
+/**
+ * The leaves of trees that each hold every usable row. A query sees leaves until they add up to
+ * {@code checks} rows, and a row counts again in each tree that offers it.
+ *
+ * @param lists each leaf is a stretch of one of these
+ * @param prunes whether traversals use the collector's bound, which must then follow every leaf
+ */
+public record Forest(Space space, IndexSpec spec, int trees, int[][] lists, boolean prunes) {
+  /** Searches for the usable {@code queries} of the batch, in the order given. */
+  public void search(Batch batch, int[] queries, int checks, Supplier<Traversal> traversals) {
+    if (queries.length == 0) {
+      return;
+    } else if (checks >= space.usableCount() && !prunes) {
+      new ExactIndex(space, spec).search(batch, 0);
+      return;
+    }
+    Collector collector = batch.collector();
+    int k = collector.isRadius() ? 0 : collector.wanted(queries[0]);
+    boolean few = k > 0 && k <= Visits.MOST_NEIGHBOURS;
+    // So many rows hold k different ones, whatever the trees share.
+    int budget = few ? Math.max(checks, k * trees) : checks;
+    batch
+        .workers()
+        .ranges(
+            queries.length,
+            16,
+            Visits.MOST_QUERIES,
+            (from, to) -> {
+              if (few && batch.filter() == null && !prunes) {
+                searchTogether(batch, queries, from, to, budget, traversals.get());
+              } else {
+                searchInTurn(batch, queries, from, to, budget, traversals.get());
+              }
+            });
+  }
+
+  /** Where a query's leaves are known before any is scored, queries can share their cache misses. */
+  private void searchTogether(
+      Batch batch, int[] queries, int from, int to, int checks, Traversal leaves) {
+    Visits visits = new Visits(space, lists, batch, queries, from);
+    for (int i = from; i < to; i++) {
+      batch.workers().checkInterrupt();
+      leaves.start(queries[i]);
+      for (int left = checks; left > 0 && leaves.next(); left -= leaves.to - leaves.from) {
+        visits.book(i, leaves.list, leaves.from, leaves.to);
+      }
+    }
+    visits.pay();
+  }
+
+  private void searchInTurn(
+      Batch batch, int[] queries, int from, int to, int checks, Traversal leaves) {
+    Gather gather = new Gather(space, batch);
+    Visited visited = trees > 1 ? new Visited(space.rows().rows()) : null;
+    for (int i = from; i < to; i++) {
+      batch.workers().checkInterrupt();
+      int query = queries[i];
+      leaves.start(query);
+      for (long checked = 0; !gather.isDone(query, checked, checks) && leaves.next(); ) {
+        checked += gather.add(query, lists[leaves.list], leaves.from, leaves.to, visited);
+        if (prunes) {
+          gather.flush(query);
+        }
+      }
+      gather.flush(query);
+      if (visited != null) {
+        visited.clear();
+      }
+    }
+  }
+}
