@@ -38,8 +38,15 @@ public final class MinHeap {
 
   public long pop() {
     long least = items[0];
-    long item = items[--size];
-    Arrays.fill(items, size, size + WAYS, Long.MAX_VALUE);
+    replaceLeast(items[--size]);
+    return least;
+  }
+
+  /** A pop and a push in one pass. */
+  public void replaceLeast(long item) {
+    for (int i = 0; i < WAYS - 1; i++) {
+      items[size + i] = Long.MAX_VALUE;
+    }
     int at = 0;
     for (int first = 1; first < size; first = WAYS * at + 1) {
       int a = items[first + 1] < items[first] ? first + 1 : first;
@@ -52,6 +59,5 @@ public final class MinHeap {
       at = child;
     }
     items[at] = item;
-    return least;
   }
 }

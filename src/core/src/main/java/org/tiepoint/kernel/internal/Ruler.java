@@ -1,5 +1,6 @@
 package org.tiepoint.kernel.internal;
 
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.FloatRows;
@@ -24,6 +25,8 @@ public final class Ruler {
 
   private final Form form;
   private final Metric metric;
+  private final Space fromSpace;
+  private final Space toSpace;
   private final Rows from;
   private final Rows to;
   private final int stride;
@@ -32,11 +35,15 @@ public final class Ruler {
   private final float[] fromFloats;
   private final float[] toFloats;
 
+  private @Nullable ByteProducts products;
+
   /** Written only so that the compiler keeps the loads that fetch ahead. */
   @SuppressWarnings("unused")
   private long fetched;
 
   public Ruler(Space fromSpace, Space toSpace) {
+    this.fromSpace = fromSpace;
+    this.toSpace = toSpace;
     metric = toSpace.metric();
     from = fromSpace.rows();
     to = toSpace.rows();
@@ -84,6 +91,13 @@ public final class Ruler {
       return;
     }
     fetch(ids, first, count);
+    if (form == Form.BYTES && metric != Metric.L1 && !KernelSet.isVector()) {
+      if (products == null) {
+        products = new ByteProducts(fromSpace, toSpace);
+      }
+      products.measure(a, ids, first, count, into);
+      return;
+    }
     for (int i = 0; i < count; i++) {
       into[i] = between(a, ids[first + i]);
     }

@@ -23,6 +23,8 @@ public final class Space {
   /** Null where every row is usable, which saves four bytes a row. */
   private final int @Nullable [] usable;
 
+  private volatile int @Nullable [] squaredNorms;
+
   private Space(Metric metric, Rows rows) {
     this.metric = metric;
     this.rows = rows;
@@ -121,6 +123,16 @@ public final class Space {
 
   public int usableCount() {
     return count;
+  }
+
+  /** Of byte rows. Made on first use, since only searches without vectors need them. */
+  int[] squaredNorms() {
+    int[] norms = squaredNorms;
+    if (norms == null) {
+      norms = ByteProducts.squaredNorms((ByteRows) rows);
+      squaredNorms = norms;
+    }
+    return norms;
   }
 
   public boolean isBinary() {

@@ -80,6 +80,12 @@ final class Graph {
     return level == 0 ? node * (2 * m + 1) : (level - 1) * (m + 1);
   }
 
+  /** Touches the cache lines of a node's ground list. The result means nothing. */
+  int fetchGround(int node) {
+    int start = start(node, 0);
+    return ground[start] + ground[start + m] + ground[start + 2 * m];
+  }
+
   void setLinks(int node, int level, int[] links) {
     lists(node, level)[start(node, level)] = links.length;
     System.arraycopy(links, 0, lists(node, level), start(node, level) + 1, links.length);

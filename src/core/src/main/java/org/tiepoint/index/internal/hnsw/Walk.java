@@ -21,6 +21,10 @@ final class Walk {
   private final int[] unseen;
   private final float[] distances;
 
+  /** Written only so that the compiler keeps the loads that fetch the likeliest next list. */
+  @SuppressWarnings("unused")
+  private int fetched;
+
   Walk(Graph graph) {
     this.graph = graph;
     this.visited = new Visited(graph.nodes);
@@ -63,6 +67,9 @@ final class Walk {
       int[] lists = graph.lists(Ranked.id(next), level);
       int first = graph.start(Ranked.id(next), level);
       int count = visited.add(lists, first + 1, first + 1 + lists[first], unseen, 0);
+      if (level == 0 && !frontier.isEmpty()) {
+        fetched = graph.fetchGround(Ranked.id(frontier.peek()));
+      }
       count = measure(ruler, query, count, hiding);
       for (int i = 0; i < count; i++) {
         consider(query, Ranked.pack(distances[i], unseen[i]), width, batch);
@@ -97,11 +104,10 @@ final class Walk {
     }
     if (isPromising(query, ranked, width, batch)) {
       frontier.push(ranked);
-      if (allowed) {
+      if (allowed && beam.size() < width) {
         beam.push(~ranked);
-      }
-      if (beam.size() > width) {
-        beam.pop();
+      } else if (allowed && ranked < ~beam.peek()) {
+        beam.replaceLeast(~ranked);
       }
     }
   }
