@@ -24,7 +24,7 @@ final class Races {
   private static final String KD_FOREST = "kd-forest(trees=8)";
   private static final String PS_FOREST = "ps-forest(trees=8)";
   private static final String KMEANS_TREE = "kmeans-tree(branching=32,iterations=5)";
-  private static final String HC_FOREST = "hc-forest(trees=4,branching=32)";
+  private static final String HC_FOREST = "hc-forest(trees=4,branching=32,leaf=100)";
   private static final String HNSW = "hnsw(m=16,ef_construction=200)";
 
   private static final int PAPER_SIFT_ROWS = 100_000;

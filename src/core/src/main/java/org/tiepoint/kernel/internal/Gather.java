@@ -42,7 +42,9 @@ public final class Gather {
     return allowed;
   }
 
-  /** Whether a search that has been allowed {@code checked} rows may stop, as {@link Batch} decides. */
+  /**
+   * Whether a search that has been allowed {@code checked} rows may stop, as {@link Batch} decides.
+   */
   public boolean isDone(int query, long checked, int checks) {
     if (checked < checks) {
       return false;

@@ -90,7 +90,7 @@ public final class Ruler {
       measureFourWords(a, ids, first, count, into);
       return;
     }
-    fetch(ids, first, count);
+    fetch(to, toWords, toFloats, ids, first, count);
     if (form == Form.BYTES && metric != Metric.L1 && !KernelSet.isVector()) {
       if (products == null) {
         products = new ByteProducts(fromSpace, toSpace);

@@ -33,7 +33,10 @@ final class ClusterForest implements Index {
   /** The first nodes are the roots. Every other node has its centre at {@code node - trees}. */
   private final Space centres;
 
-  /** A node's children are {@code starts..ends}. A leaf's rows are {@code ~starts..ends} of leafRows. */
+  /**
+   * A node's children are {@code starts..ends}. A leaf's rows are {@code ~starts..ends} of
+   * leafRows.
+   */
   private final int[] starts;
 
   private final int[] ends;
@@ -43,7 +46,13 @@ final class ClusterForest implements Index {
   private final int widest;
 
   private ClusterForest(
-      Space space, IndexSpec spec, int trees, Rows centres, int[] starts, int[] ends, int[] leafRows) {
+      Space space,
+      IndexSpec spec,
+      int trees,
+      Rows centres,
+      int[] starts,
+      int[] ends,
+      int[] leafRows) {
     this.space = space;
     this.spec = spec;
     this.trees = trees;
@@ -52,7 +61,10 @@ final class ClusterForest implements Index {
     this.ends = ends;
     this.leafRows = leafRows;
     this.widest =
-        IntStream.range(0, starts.length).map(n -> starts[n] < 0 ? 0 : ends[n] - starts[n]).max().orElse(0);
+        IntStream.range(0, starts.length)
+            .map(n -> starts[n] < 0 ? 0 : ends[n] - starts[n])
+            .max()
+            .orElse(0);
   }
 
   /** Level by level, so that nodes are numbered and seeded alike at any thread count. */

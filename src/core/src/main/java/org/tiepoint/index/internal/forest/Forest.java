@@ -13,7 +13,7 @@ import org.tiepoint.kernel.internal.Visited;
  * The leaves of trees that each hold every usable row. A query sees leaves until they add up to
  * {@code checks} rows, and a row counts again in each tree that offers it.
  *
- * @param lists each leaf is a stretch of one of these
+ * @param lists each leaf is a stretch of one of these, and the first holds every usable row
  * @param prunes whether traversals use the collector's bound, which must then follow every leaf
  */
 public record Forest(Space space, IndexSpec spec, int trees, int[][] lists, boolean prunes) {
@@ -45,7 +45,9 @@ public record Forest(Space space, IndexSpec spec, int trees, int[][] lists, bool
             });
   }
 
-  /** Where a query's leaves are known before any is scored, queries can share their cache misses. */
+  /**
+   * Where a query's leaves are known before any is scored, queries can share their cache misses.
+   */
   private void searchTogether(
       Batch batch, int[] queries, int from, int to, int checks, Traversal leaves) {
     Visits visits = new Visits(space, lists, batch, queries, from);
@@ -54,6 +56,13 @@ public record Forest(Space space, IndexSpec spec, int trees, int[][] lists, bool
       leaves.start(queries[i]);
       for (int left = checks; left > 0 && leaves.next(); left -= leaves.to - leaves.from) {
         visits.book(i, leaves.list, leaves.from, leaves.to);
+      }
+    }
+    visits.pay();
+    // Only distances that overflow leave a query short of rows.
+    for (int i = from; i < to; i++) {
+      if (!batch.collector().isSatisfied(queries[i])) {
+        visits.book(i, 0, 0, lists[0].length);
       }
     }
     visits.pay();
