@@ -30,12 +30,14 @@ public final class FloatRows extends Rows {
 
   /**
    * Spoils the values. Adding 2^23 leaves a whole number in the low bits, and any fraction that it
-   * rounds away is blown up to show in the high ones. Unlike a cast, this loop becomes SIMD.
+   * rounds away is blown up to show in the high ones. So is the reciprocal of minus zero. Unlike a
+   * cast, this loop becomes SIMD.
    */
   private static boolean narrow(float[] values, byte[] into, int count) {
     for (int i = 0; i < count; i++) {
       float lifted = values[i] + 0x1p23f;
-      values[i] = lifted + Math.abs(lifted - 0x1p23f - values[i]) * 0x1p127f * 0x1p127f;
+      float fraction = Math.abs(lifted - 0x1p23f - values[i]);
+      values[i] = lifted + fraction * 0x1p127f * 0x1p127f + Math.min(0, 1 / values[i]);
     }
     int changedBits = 0;
     for (int i = 0; i < count; i++) {
