@@ -141,7 +141,8 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <includes>${vector.tests}</includes>
+                  <!-- What users of the flag get. The planner chooses differently here. -->
+                  <includes>**/KernelsTest.java,**/ModelFixturesTest.java,**/PlannerTest.java</includes>
                   <argLine>${vector.args}</argLine>
                   <reportNameSuffix>vector-warming</reportNameSuffix>
                 </configuration>

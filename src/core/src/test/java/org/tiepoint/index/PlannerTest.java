@@ -40,13 +40,15 @@ class PlannerTest {
     assertThat(matcher.explain(samples.clustered(9000), samples.clustered(9000))).startsWith("ivf");
   }
 
-  /** The pair forms calibrate on the queries, which need not resemble the rows. */
+  /** Queries need not resemble the rows that an index was calibrated on. */
   @ParameterizedTest
   @CsvSource({"FLOAT, 64", "BYTE, 128", "BITS, 32"})
   void findsTheNearestForQueriesUnlikeTheRows(Descriptors.Type type, int width) {
     Descriptors train = new Samples(type, width, 3).clustered(6000);
     Descriptors query = new Samples(type, width, 4).uniform(3000);
     Neighbors truth = Matcher.create("exact").knn(query, train, 1, null);
+    assertThat(recall(holding(Matcher.create(), List.of(train)).knn(query, 2, null), truth))
+        .isGreaterThanOrEqualTo(0.9);
     assertThat(recall(Matcher.create().knn(query, train, 2, null), truth))
         .isGreaterThanOrEqualTo(0.9);
   }
