@@ -74,8 +74,12 @@ final class Planner {
     if (index.scannedShare() > MOST_SCANNED) {
       return Searcher.exact(build, "the data has too little structure for an index: " + scanned);
     }
+    // Scores above the true distances mean neighbours so close that rounding blurs them, as with
+    // DAISY. Such data has rare clusters, which the sample misses, that need a far larger reach.
+    double blur = Math.max(1, Math.min(2, IvfFamily.SHORTLIST.of(index.spec())));
     return new Searcher(
-        build.space(), index, index.spec(), work + " repay an index, and " + scanned);
+            build.space(), index, index.spec(), work + " repay an index, and " + scanned)
+        .withEffort(IvfFamily.REACH.of(index.spec()) * blur * blur);
   }
 
   /** Plain tiles need long loops and bits are cheap to scan, so both favour larger cells. */
