@@ -9,6 +9,7 @@ import java.util.Arrays;
  */
 public final class Guide implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final long ANY_OCTAVE = 1L << Integer.SIZE;
 
   private enum Shape {
     DISC,
@@ -19,11 +20,11 @@ public final class Guide implements Serializable {
   private final Shape shape;
   private final double[] matrix;
   private final float radius;
-  private final int below;
-  private final int above;
+  private final long below;
+  private final long above;
   private final float growth;
 
-  private Guide(Shape shape, double[] matrix, float radius, int below, int above, float growth) {
+  private Guide(Shape shape, double[] matrix, float radius, long below, long above, float growth) {
     this.shape = shape;
     this.matrix = matrix;
     this.radius = MatchOptions.positive("a guide's radius", radius);
@@ -38,7 +39,7 @@ public final class Guide implements Serializable {
           "a guide needs a 3 x 3 matrix of finite numbers, row by row, but got "
               + (matrix.length == 9 ? Arrays.toString(matrix) : matrix.length + " values"));
     }
-    return new Guide(shape, matrix.clone(), radius, Short.MAX_VALUE, Short.MAX_VALUE, 1);
+    return new Guide(shape, matrix.clone(), radius, ANY_OCTAVE, ANY_OCTAVE, 1);
   }
 
   /** Within {@code radius} pixels of where a homography, given row by row, maps the query. */
@@ -88,7 +89,7 @@ public final class Guide implements Serializable {
     double c = matrix[6] * x + matrix[7] * y + matrix[8];
     int octave = queries.octave(query);
     double reach = growth == 1 ? radius : radius * StrictMath.pow(growth, octave);
-    PointGrid.Octaves octaves = new PointGrid.Octaves((long) octave - below, (long) octave + above);
+    PointGrid.Octaves octaves = new PointGrid.Octaves(octave - below, octave + above);
     if (shape == Shape.BAND) {
       double length = Math.sqrt(a * a + b * b);
       return grid.inBand(a / length, b / length, c / length, reach, octaves, into);

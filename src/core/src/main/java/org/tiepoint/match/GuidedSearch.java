@@ -1,5 +1,6 @@
 package org.tiepoint.match;
 
+import it.unimi.dsi.fastutil.floats.FloatArrays;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
@@ -35,11 +36,18 @@ final class GuidedSearch {
         (from, to) -> {
           Ruler ruler = new Ruler(queries, train);
           int[] rows = grid.scratch();
+          float[] distances = new float[0];
           for (int i = from; i < to; i++) {
             int count = guide.candidates(queryPoints, chosen[i], grid, rows);
+            distances = FloatArrays.grow(distances, count, 0);
+            // A loop of its own, so that fetching the scattered rows overlaps.
             for (int j = 0; j < count; j++) {
-              if (filter == null || filter.allows(i, 0, rows[j])) {
-                found.offer(i, rows[j], ruler.between(chosen[i], rows[j]));
+              distances[j] = ruler.between(chosen[i], rows[j]);
+            }
+            for (int j = 0; j < count; j++) {
+              if (distances[j] <= found.bound(i)
+                  && (filter == null || filter.allows(i, 0, rows[j]))) {
+                found.offer(i, rows[j], distances[j]);
               }
             }
           }

@@ -40,7 +40,8 @@ final class PairRunner {
       Workers workers,
       long cacheBytes) {
     this.source = source;
-    this.spec = spec;
+    // A guided search uses no index.
+    this.spec = options.guide == null ? spec : Families.like(spec, Families.EXACT);
     this.options = options;
     this.workers = workers;
     this.cacheBytes = cacheBytes;

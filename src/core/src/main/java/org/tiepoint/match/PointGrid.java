@@ -1,18 +1,17 @@
 package org.tiepoint.match;
 
 /**
- * Keypoints sorted into square cells, row by row, so that a run of cells is one stretch of points.
+ * Keypoints sorted into square cells, about one a point, row by row, so that a run of cells is one
+ * stretch of points.
  */
-@SuppressWarnings("ShortCircuitBoolean")
 final class PointGrid {
   /** The octaves allowed, both ends included. */
   record Octaves(long lowest, long highest) {
-    boolean allow(int octave) {
-      return octave >= lowest & octave <= highest;
+    /** Negative if this octave is not allowed. */
+    long margin(int octave) {
+      return (octave - lowest) | (highest - octave);
     }
   }
-
-  private static final int POINTS_PER_CELL = 2;
 
   private final double left;
   private final double top;
@@ -50,7 +49,7 @@ final class PointGrid {
     left = minX;
     top = minY;
     double extent = Math.max(1e-3, Math.max(maxX - left, maxY - top));
-    cellsPerPixel = Math.sqrt(1 + (double) count / POINTS_PER_CELL) / extent;
+    cellsPerPixel = Math.sqrt(1.0 + count) / extent;
     columns = 1 + (int) Math.max(0, (maxX - left) * cellsPerPixel);
     rows = 1 + (int) Math.max(0, (maxY - top) * cellsPerPixel);
     starts = new int[columns * rows + 1];
@@ -91,6 +90,9 @@ final class PointGrid {
 
   /** Lists the points in a square or a disc, and returns how many. */
   int around(double x, double y, double radius, boolean disc, Octaves allowed, int[] found) {
+    if (!Double.isFinite(x) || !Double.isFinite(y)) {
+      return 0;
+    }
     int first = column(x - radius);
     int last = column(x + radius);
     double squaredLimit = disc ? radius * radius : Double.POSITIVE_INFINITY;
@@ -102,15 +104,14 @@ final class PointGrid {
           at++) {
         double dx = xs[at] - x;
         double dy = ys[at] - y;
-        // Written without a branch: about half of these points are inside, in no order.
+        // About half of these points are inside, in no order, so sign bits stand in for branches.
+        long outside =
+            Double.doubleToRawLongBits(radius - Math.abs(dx))
+                | Double.doubleToRawLongBits(radius - Math.abs(dy))
+                | Double.doubleToRawLongBits(squaredLimit - (dx * dx + dy * dy))
+                | allowed.margin(octaves[at]);
         found[count] = ids[at];
-        count +=
-            Math.abs(dx) <= radius
-                    & Math.abs(dy) <= radius
-                    & dx * dx + dy * dy <= squaredLimit
-                    & allowed.allow(octaves[at])
-                ? 1
-                : 0;
+        count += (int) (~outside >>> 63);
       }
     }
     return count;
@@ -133,7 +134,7 @@ final class PointGrid {
       int first = a == 0 ? 0 : column(Math.min(least / a, most / a));
       int last = a == 0 ? columns - 1 : column(Math.max(least / a, most / a));
       for (int at = starts[row * columns + first]; at < starts[row * columns + last + 1]; at++) {
-        if (Math.abs(a * xs[at] + b * ys[at] + c) <= band && allowed.allow(octaves[at])) {
+        if (Math.abs(a * xs[at] + b * ys[at] + c) <= band && allowed.margin(octaves[at]) >= 0) {
           found[count++] = ids[at];
         }
       }

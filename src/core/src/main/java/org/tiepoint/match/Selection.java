@@ -56,6 +56,7 @@ final class Selection {
     if (train.isEmpty() || query.rows().rows() == 0) {
       return List.of();
     }
+    checkOptions();
     Neighbors nearest =
         forward(Ids.upTo(query.rows().rows()), options.hasRatio() ? 2 : 1, options.filter);
     List<Match> matches = options.hasRatio() ? passingRatio(nearest) : all(nearest);
@@ -78,6 +79,21 @@ final class Selection {
                       - trainPoints(match.image(), "the rotation histogram").angle(match.row()));
     }
     return Collections.unmodifiableList(MatchFilters.best(matches, options.best));
+  }
+
+  /** Before any search, so that a refusal does not depend on which rows happen to match. */
+  private void checkOptions() {
+    if (options.angularLength > 0 && train.onlySpace().isBinary()) {
+      throw new IllegalArgumentException(
+          "angles need descriptors that are numbers, but the metric is " + train.metric());
+    }
+    if (options.rotationHistogram || options.rivalPixels > 0) {
+      for (int image : train.locator().images()) {
+        if (!train.images().get(image).removed()) {
+          trainPoints(image, options.rotationHistogram ? "the rotation histogram" : "FGINN");
+        }
+      }
+    }
   }
 
   private Neighbors forward(int[] queries, int k, @Nullable PairFilter filter) {
