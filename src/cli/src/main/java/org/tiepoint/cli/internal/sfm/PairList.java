@@ -10,6 +10,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -40,6 +41,7 @@ final class PairList {
     skipped.forEach(name -> numbers.put(name, SKIPPED));
     for (int image = 0; image < names.size(); image++) {
       numbers.put(names.get(image), image);
+      numbers.putIfAbsent(composed(names.get(image)), image);
     }
   }
 
@@ -117,7 +119,12 @@ final class PairList {
     java.util.regex.Matcher quoted = QUOTED.matcher(field);
     return quoted.matches()
         ? name(requireNonNull(quoted.group(1)).replace("\"\"", "\""))
-        : field.replace('\\', '/');
+        : composed(field.replace('\\', '/'));
+  }
+
+  /** macOS may store an accent apart from its letter, where a keyboard types them as one. */
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
   }
 
   private String whyUnread(String line, List<String> names) {

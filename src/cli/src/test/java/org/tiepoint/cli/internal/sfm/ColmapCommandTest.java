@@ -156,12 +156,12 @@ class ColmapCommandTest {
   @Test
   void resumesAfterAKill() throws Exception {
     Path killed = folder.resolve("killed.db");
-    Scene.create(killed, Schema.CLASSIC, 40, 1500);
-    // Without the optimising compiler, the child is far from done at its first commit.
+    Scene.create(killed, Schema.CLASSIC, 100, 100);
+    // Interpreted, the child is far from done at its first commit.
     Process child =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
+                "-Xint",
                 "-Dorg.sqlite.tmpdir=" + folder,
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -176,7 +176,7 @@ class ColmapCommandTest {
             .start();
     Path whole = folder.resolve("whole.db");
     try {
-      Scene.create(whole, Schema.CLASSIC, 40, 1500);
+      Scene.create(whole, Schema.CLASSIC, 100, 100);
       while (child.isAlive() && Scene.pairIds(killed, "matches").isEmpty()) {
         Thread.sleep(50);
       }
@@ -187,6 +187,7 @@ class ColmapCommandTest {
     assertThat(saved).isPositive();
     JsonNode report = Run.json("colmap", killed, "--index=exact", "--sequential=5");
     assertThat(report.get("pairsKept").asInt()).isEqualTo(saved);
+    assertThat(report.get("pairsMatched").asInt()).isPositive();
     Run.json("colmap", whole, "--index=exact", "--sequential=5");
     assertThat(Scene.matches(killed)).isEqualTo(Scene.matches(whole));
   }

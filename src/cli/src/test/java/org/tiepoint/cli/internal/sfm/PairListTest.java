@@ -37,6 +37,12 @@ class PairListTest {
   }
 
   @Test
+  void anAccentMayBeApartFromItsLetter() throws IOException {
+    assertThat(read("e\u0301.jpg ü.jpg", List.of("é.jpg", "u\u0308.jpg")))
+        .containsExactly(new ImagePair(0, 1));
+  }
+
+  @Test
   void namesTheLineAndTheCause() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> read("a.jpg c.jpg\na.jpg z.jpg", NAMES))
