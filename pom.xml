@@ -35,6 +35,8 @@
     <module>src/cli</module>
     <module>src/spark</module>
     <module>src/bench</module>
+    <module>samples/opencv</module>
+    <module>samples/javacpp</module>
   </modules>
 
   <properties>

@@ -1,0 +1,78 @@
+package org.tiepoint.samples.opencv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.ThrowingConsumer;
+
+class SamplesTest {
+  private record Result(String text, BufferedImage picture) {
+    List<Integer> numbers(String pattern) {
+      return Pattern.compile(pattern)
+          .matcher(text)
+          .results()
+          .map(r -> Integer.valueOf(r.group(1)))
+          .toList();
+    }
+  }
+
+  private static Result run(ThrowingConsumer<String[]> sample, String picture) throws Throwable {
+    Files.deleteIfExists(Path.of(picture));
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    PrintStream console = System.out;
+    System.setOut(new PrintStream(text, true, UTF_8));
+    try {
+      sample.accept(new String[0]);
+    } finally {
+      System.setOut(console);
+    }
+    return new Result(text.toString(UTF_8), ImageIO.read(new File(picture)));
+  }
+
+  @Test
+  void theBoxIsFound() throws Throwable {
+    Result result = run(FindObject::main, "object.png");
+    assertThat(result.numbers("(\\d+) matches").get(0)).isGreaterThan(70);
+    assertThat(result.numbers("corner at (\\d+)").get(0)).isBetween(112, 124);
+    assertThat(result.picture.getWidth()).isEqualTo(324 + 512);
+  }
+
+  @Test
+  void anAbsentObjectIsNotFound() {
+    String[] absent = {Pictures.TEST_IMAGES.resolve("rocket.jpg").toString()};
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> FindObject.main(absent))
+        .withMessageContaining("too little in common");
+  }
+
+  @Test
+  void thePanoramaSpansThePan() throws Throwable {
+    // Views 600 wide and 340 apart, the outer two turned by 5 degrees.
+    assertThat(run(Panorama::main, "panorama.png").picture.getWidth()).isBetween(1305, 1325);
+  }
+
+  @Test
+  void theOtherViewOfTheStreetRanksNextToTheQueryItself() throws Throwable {
+    Result result = run(SearchFolder::main, "search.png");
+    assertThat(result.text).containsPattern("for leuvenA.jpg\\R\\d+ votes for leuvenB.jpg");
+    assertThat(result.picture.getHeight()).isEqualTo(240);
+  }
+
+  @Test
+  void mostFeaturesAreTrackedInEveryFrame() throws Throwable {
+    Result result = run(TrackVideo::main, "tracks.png");
+    assertThat(result.numbers("(\\d+) tracked").subList(1, 16)).allMatch(count -> count > 1000);
+    assertThat(result.picture.getWidth()).isEqualTo(600);
+  }
+}
