@@ -42,13 +42,26 @@ class FiltersTest {
         case ONE_TO_ONE -> options.oneToOne();
         case ROTATION -> options.rotationHistogram();
         case PER_IMAGE -> options.ratioPerImage();
-        case MAX_DISTANCE -> options.maxDistance(direct.maxDistance = 4);
-        case BEST -> options.best(direct.best = 9);
-        case FGINN -> options.fginn(direct.rivalPixels = 5);
-        case PER_LANDMARK ->
-            options.ratioPerLandmark(direct.landmarks = (image, row) -> row % 4 - 1);
-        case PAIR_FILTER ->
-            options.filteredBy(direct.allowed = (q, image, row) -> (q + image + 2 * row) % 3 > 0);
+        case MAX_DISTANCE -> {
+          direct.maxDistance = 4;
+          yield options.maxDistance(direct.maxDistance);
+        }
+        case BEST -> {
+          direct.best = 9;
+          yield options.best(direct.best);
+        }
+        case FGINN -> {
+          direct.rivalPixels = 5;
+          yield options.fginn(direct.rivalPixels);
+        }
+        case PER_LANDMARK -> {
+          direct.landmarks = (image, row) -> row % 4 - 1;
+          yield options.ratioPerLandmark(direct.landmarks);
+        }
+        case PAIR_FILTER -> {
+          direct.allowed = (q, image, row) -> (q + image + 2 * row) % 3 > 0;
+          yield options.filteredBy(direct.allowed);
+        }
       };
     }
   }

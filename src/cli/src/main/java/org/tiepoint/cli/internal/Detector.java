@@ -88,6 +88,7 @@ public enum Detector {
         .toArray();
   }
 
+  @SuppressWarnings("UnsafeFinalization") // The caller holds the rows until it releases them.
   private Descriptors descriptors(Mat rows, int[] kept) {
     if (type == Descriptors.Type.FLOAT) {
       float[] values = new float[kept.length * width];

@@ -63,7 +63,7 @@ public final class IndexCommand implements Runnable {
     report.line(String.format(ROOT, "Images       %,d", images.size()));
     report.line(String.format(ROOT, "Descriptors  %,d, read in %.2f s", rows, readSeconds));
     report.line(String.format(ROOT, "Built in     %.2f s", buildSeconds));
-    report.line("Index        " + matcher.explain());
+    report.line("Index        " + matcher.explain().replace("\n", "; "));
     report.line("Model        " + out);
     report
         .json

@@ -26,6 +26,8 @@ public final class DescriptorFiles {
   }
 
   /**
+   * Reads a file in the format that its extension names.
+   *
    * @param bytes needed if the values are 8-bit
    * @param matrixName needed if an OpenCV file holds several matrices
    */
