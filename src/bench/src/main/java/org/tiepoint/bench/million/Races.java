@@ -20,9 +20,9 @@ import org.tiepoint.model.Model;
 final class Races {
   static final String AUTO = "auto(precision=0.96)";
 
-  // The trees and the graph have the same shape as in the peer.
-  private static final String KD_FOREST = "kd-forest(trees=8)";
-  private static final String PS_FOREST = "ps-forest(trees=8)";
+  // The shapes are the peers', but for the leaves: FLANN's k-d trees have one row in each.
+  private static final String KD_FOREST = "kd-forest(trees=8,leaf=32)";
+  private static final String PS_FOREST = "ps-forest(trees=8,leaf=32)";
   private static final String KMEANS_TREE = "kmeans-tree(branching=32,iterations=5)";
   private static final String HC_FOREST = "hc-forest(trees=4,branching=32,leaf=100)";
   private static final String HNSW = "hnsw(m=16,ef_construction=200)";
