@@ -33,8 +33,9 @@ public final class Speed {
         case "named" -> {
           table.knnMatch("exact", sift.subsample(8000));
           table.knnMatch("exact", orb.subsample(10_000));
-          table.knnMatch("kd-forest(trees=4,checks=64)", sift.subsample(20_000));
-          table.knnMatch("hc-forest", orb.subsample(10_000));
+          table.knnMatch("kd-forest(trees=6,leaf=16,checks=192)", sift.subsample(20_000));
+          table.knnMatch(
+              "hc-forest(trees=8,branching=16,leaf=128,checks=800)", orb.subsample(10_000));
         }
         case "threads" -> threads(sift.subsample(20_000));
         default ->

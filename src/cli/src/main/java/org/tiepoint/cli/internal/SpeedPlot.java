@@ -3,7 +3,9 @@ package org.tiepoint.cli.internal;
 import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.XYChart;
@@ -27,7 +29,7 @@ public final class SpeedPlot {
             .xAxisTitle(recallTitle)
             .yAxisTitle(speedTitle)
             .build();
-    chart.getStyler().setYAxisLogarithmic(true).setYAxisLogarithmicDecadeOnly(false);
+    chart.getStyler().setYAxisLogarithmic(true);
     chart.getStyler().setYAxisDecimalPattern("#,##0.##").setXAxisDecimalPattern("0.00#");
     chart.getStyler().setLegendPosition(Styler.LegendPosition.OutsideE);
     chart.getStyler().setChartBackgroundColor(Color.WHITE);
@@ -54,6 +56,12 @@ public final class SpeedPlot {
 
   public void write(Path file) {
     checkName(file);
+    // Labels between the powers of ten overlap once the axis spans much more than one.
+    DoubleSummaryStatistics speeds =
+        chart.getSeriesMap().values().stream()
+            .flatMapToDouble(line -> Arrays.stream(line.getYData()))
+            .summaryStatistics();
+    chart.getStyler().setYAxisLogarithmicDecadeOnly(speeds.getMax() > 10 * speeds.getMin());
     AtomicFile.write(
         file, out -> BitmapEncoder.saveBitmap(chart, out, BitmapEncoder.BitmapFormat.PNG));
   }
