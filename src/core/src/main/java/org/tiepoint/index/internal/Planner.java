@@ -82,11 +82,16 @@ final class Planner {
         .withEffort(IvfFamily.REACH.of(index.spec()) * blur * blur);
   }
 
-  /** Plain tiles need long loops and bits are cheap to scan, so both favour larger cells. */
+  /**
+   * Plain tiles need long loops and bits are cheap to scan, so both favour larger cells. A reused
+   * index may get one query a call, and then waits on memory for every row that it scans.
+   */
   private static int cellScale(Build build) {
-    int scale =
-        KernelSet.isVector() && !build.space().isBinary() ? 70 : KernelSet.isVector() ? 50 : 42;
-    return build.queries() == null ? scale * 3 / 2 : scale;
+    boolean reused = build.queries() == null;
+    if (build.space().isBinary()) {
+      return reused ? 70 : KernelSet.isVector() ? 50 : 42;
+    }
+    return reused ? 130 : KernelSet.isVector() ? 70 : 42;
   }
 
   private static int components(Space space) {

@@ -22,8 +22,6 @@ public record Race(double secondsPerJob) {
     }
     for (int turn = 0; turn < TURNS; turn++) {
       for (int i = 0; i < jobs.size(); i++) {
-        // Otherwise one job pays for freeing the matrices of the one before.
-        System.gc();
         repeat(jobs.get(i), secondsPerJob / TURNS, times.get(i));
       }
     }

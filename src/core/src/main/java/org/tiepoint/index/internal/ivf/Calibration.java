@@ -69,7 +69,8 @@ final class Calibration {
         CAUTIOUS,
         TileScan.Shortlist.PROVEN);
     truth.sorted();
-    matchingShare = source == space ? FEW_MATCHES / 2 : matchingShare(truth);
+    // The queries of a reused index are unknown, so it leans a little towards few matches.
+    matchingShare = source == space ? 0.75 * FEW_MATCHES : matchingShare(truth);
 
     Codes codes = layout.sketch().encode(queries, all, Workers.SERIAL);
     centreScores = layout.centres().scoreAll(codes);
