@@ -126,6 +126,12 @@ public final class Tuner {
     if (entered == 0 && quickest != null) {
       finals.enter(quickest.grid());
     }
+    // Settings refined on a sample need not suit the full set, so the winner meets its defaults.
+    Candidate winner = finals.best();
+    if (!winner.spec().name().equals(Families.EXACT)
+        && hasTime(1 - 2 * winner.buildSeconds() / budgetSeconds)) {
+      finals.enter(Families.like(auto, winner.spec().name()));
+    }
     return finals;
   }
 
