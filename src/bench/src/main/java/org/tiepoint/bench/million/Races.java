@@ -42,7 +42,7 @@ final class Races {
     Dataset sift = workspace.sift();
     List<Curve> shortlists = new ArrayList<>();
     try (Peer faiss = Peer.faiss(python, sift, "IVF2048,PQ64x4fs,RFlat")) {
-      for (String reranked : List.of("8", "16", "32")) {
+      for (String reranked : List.of("16", "32", "64")) {
         faiss.set(reranked);
         Knob probes = new Knob("rerank=" + reranked + ", probes", 2, 2, 1);
         shortlists.add(Sweep.run("Faiss IVF2048,PQ64x4fs,RFlat", sift, faiss, probes));

@@ -13,7 +13,7 @@ import org.tiepoint.opencv.TiepointMatcher;
 
 /** The tables of speed against OpenCV. Arguments pick parts; without any, all run. */
 public final class Speed {
-  private static final Race RACE = new Race(1.5);
+  private static final Race RACE = new Race(2);
 
   private Speed() {}
 

@@ -8,7 +8,10 @@ import org.opencv.core.DMatch;
 
 /** Times jobs in turns, so that a machine that speeds up or slows down does so for all. */
 public record Race(double secondsPerJob) {
-  private static final int TURNS = 5;
+  private static final int FEWEST_TURNS = 5;
+
+  /** Short turns, since the speed of a shared machine changes from one second to the next. */
+  private static final double TURN_SECONDS = 0.05;
 
   /** The median time of a job, and how good its matches were. */
   public record Result(double millis, Pair.Quality quality) {}
@@ -20,9 +23,10 @@ public record Race(double secondsPerJob) {
       qualities.add(pair.quality(repeat(job, secondsPerJob, new ArrayList<>()).get()));
       times.add(new ArrayList<>());
     }
-    for (int turn = 0; turn < TURNS; turn++) {
+    long end = System.nanoTime() + (long) (secondsPerJob * jobs.size() * 1e9);
+    for (int turn = 0; turn < FEWEST_TURNS || System.nanoTime() < end; turn++) {
       for (int i = 0; i < jobs.size(); i++) {
-        repeat(jobs.get(i), secondsPerJob / TURNS, times.get(i));
+        repeat(jobs.get(i), Math.min(TURN_SECONDS, secondsPerJob / FEWEST_TURNS), times.get(i));
       }
     }
     return IntStream.range(0, jobs.size())
