@@ -27,6 +27,7 @@ public final class Speed {
       switch (part) {
         case "default" -> table.defaults(sift, orb);
         case "headline" -> {
+          table.warmUp(sift.subsample(8000));
           table.ratioMatch(sift.subsample(8000));
           table.ratioMatch(sift.subsample(20_000));
         }

@@ -62,6 +62,7 @@ public final class Comparison {
 
   /** The default matcher, at sizes up to what the images give. */
   public void defaults(Pair sift, Pair orb) {
+    warmUp(sift.subsample(8000));
     for (int size : new int[] {8000, 20_000, 2000, 500}) {
       ratioMatch(sift.subsample(size));
     }
@@ -72,6 +73,12 @@ public final class Comparison {
       ratioMatch(orb.subsample(size));
     }
     oneQueryACall(sift.subsample(20_000));
+  }
+
+  /** The first row would otherwise be timed while the kernels are still being compiled. */
+  public void warmUp(Pair pair) {
+    Job job = Job.ratioMatch(Matchers.tiepoint(Families.PLANNED), pair);
+    race.run(pair, List.of(job, job));
   }
 
   public void ratioMatch(Pair pair) {
