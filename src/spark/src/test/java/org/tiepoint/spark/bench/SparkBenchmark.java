@@ -9,7 +9,10 @@ import org.tiepoint.match.Features;
 import org.tiepoint.samples.SparkSample;
 import org.tiepoint.spark.Cluster;
 
-/** Times plain core, one one-core worker and two on the same work, each after a rehearsal. */
+/**
+ * Times plain core, one one-core worker and two on the same work. Each rehearses all of it first,
+ * or two workers would be timed while their compilers still compete with them for the cores.
+ */
 public final class SparkBenchmark {
   private static final int ROWS_PER_IMAGE = 10_000;
   private static final int QUERY_IMAGES = 64;
@@ -30,7 +33,7 @@ public final class SparkBenchmark {
             args.length > 2 ? args[2] : "default",
             Math.max(1, QUERY_IMAGES * percent / 100),
             photos(Path.of(args[1]), percent));
-    System.err.println("Core: " + new OnCore(work.rehearsal()).run() + " in rehearsal");
+    System.err.println("Core: " + new OnCore(work).run() + " in rehearsal");
     OnCore core = new OnCore(work);
     Run plain = core.run();
     System.err.println("Core: " + plain);
@@ -50,7 +53,7 @@ public final class SparkBenchmark {
     Path scratch = Files.createTempDirectory("tiepoint-benchmark");
     try (Cluster cluster = new Cluster(scratch, "4g")) {
       OnCluster runner = new OnCluster(cluster.start(workers, "-XX:+UseSerialGC"), scratch);
-      System.err.println(workers + " on Spark: " + runner.run(work.rehearsal()) + " in rehearsal");
+      System.err.println(workers + " on Spark: " + runner.run(work) + " in rehearsal");
       Run run = runner.run(work);
       System.err.println(workers + " on Spark: " + run);
       return run;

@@ -10,15 +10,6 @@ record Workload(Sift sift, String spec, int queryImages, List<Features> photos) 
   static final String PAIR_SPEC = "default";
   static final MatchOptions OPTIONS = MatchOptions.ratio(0.8f).mutual();
 
-  /** A smaller one, to warm a JVM with. */
-  Workload rehearsal() {
-    return new Workload(
-        new Sift(sift.folder(), Math.max(1, sift.rowsPerImage() / 10)),
-        spec,
-        queryImages,
-        photos.subList(0, Math.min(photos.size(), 2 + photos.size() / 3)));
-  }
-
   long queries() {
     return (long) queryImages * Sift.QUERIES_PER_IMAGE;
   }
