@@ -18,6 +18,9 @@ import org.tiepoint.match.internal.Image;
 
 /** Turns the neighbours of one query image into the matches that the options keep. */
 final class Selection {
+  /** Two angles may pass a ratio test that their chords, which the index sees, just fail. */
+  private static final float CHORDS_PER_ANGLE = 1.02f;
+
   private final Features query;
   private final Gallery train;
   private final @Nullable Gallery indexedQuery;
@@ -57,8 +60,7 @@ final class Selection {
       return List.of();
     }
     checkOptions();
-    Neighbors nearest =
-        forward(Ids.upTo(query.rows().rows()), options.hasRatio() ? 2 : 1, options.filter);
+    Neighbors nearest = nearest();
     List<Match> matches = options.hasRatio() ? passingRatio(nearest) : all(nearest);
     if (options.maxDistance < Float.POSITIVE_INFINITY) {
       matches.removeIf(match -> match.distance() > options.maxDistance);
@@ -94,6 +96,16 @@ final class Selection {
         }
       }
     }
+  }
+
+  private Neighbors nearest() {
+    boolean anyRowIsRival =
+        options.landmarks == null && options.rivalPixels == 0 && !options.perImage;
+    if (options.hasRatio() && anyRowIsRival && guided == null) {
+      float ratio = options.ratio * (options.angularLength > 0 ? CHORDS_PER_ANGLE : 1);
+      return new Neighbors(train.forRatioTest(query.rows(), ratio, options.filter, workers), train);
+    }
+    return forward(Ids.upTo(query.rows().rows()), options.hasRatio() ? 2 : 1, options.filter);
   }
 
   private Neighbors forward(int[] queries, int k, @Nullable PairFilter filter) {

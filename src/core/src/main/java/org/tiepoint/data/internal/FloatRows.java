@@ -1,7 +1,14 @@
 package org.tiepoint.data.internal;
 
+import java.util.Arrays;
+
 /** Floats, row after row. */
 public final class FloatRows extends Rows {
+  /** Adding this rounds a float, and leaves the whole number in its low bits. */
+  private static final float LIFT = 0x1p23f;
+
+  private static final int LIFT_BITS = Float.floatToRawIntBits(LIFT);
+
   private final float[] values;
 
   /** Takes ownership of the array. */
@@ -15,12 +22,13 @@ public final class FloatRows extends Rows {
     Limits.checkShape(rows, width);
     int step = rowsPerBuffer(rows, width);
     float[] buffer = new float[step * width];
+    float[] lifted = new float[buffer.length];
     byte[] narrowed = new byte[buffer.length];
     ByteRows bytes = new ByteRows(Type.FLOAT, rows, width);
     for (int first = 0; first < rows; first += step) {
       int count = Math.min(step, rows - first);
       source.read(first, count, buffer);
-      if (!narrow(buffer, narrowed, count * width)) {
+      if (!narrow(buffer, lifted, narrowed, count * width)) {
         return readWide(rows, width, source, buffer);
       }
       bytes.put(first, count, narrowed);
@@ -28,20 +36,24 @@ public final class FloatRows extends Rows {
     return bytes;
   }
 
-  /**
-   * Spoils the values. Adding 2^23 leaves a whole number in the low bits, and any fraction that it
-   * rounds away is blown up to show in the high ones. So is the reciprocal of minus zero. Unlike a
-   * cast, this loop becomes SIMD.
-   */
-  private static boolean narrow(float[] values, byte[] into, int count) {
+  /** A cast is slow, and does not become SIMD. Sums do, and so does the comparison of arrays. */
+  private static boolean narrow(float[] values, float[] lifted, byte[] into, int count) {
+    add(values, LIFT, lifted, count);
+    boolean inRange = keepLowBytes(lifted, into, count);
+    add(lifted, -LIFT, lifted, count);
+    return inRange && Arrays.equals(values, 0, count, lifted, 0, count);
+  }
+
+  private static void add(float[] values, float term, float[] sums, int count) {
     for (int i = 0; i < count; i++) {
-      float lifted = values[i] + 0x1p23f;
-      float fraction = Math.abs(lifted - 0x1p23f - values[i]);
-      values[i] = lifted + fraction * 0x1p127f * 0x1p127f + Math.min(0, 1 / values[i]);
+      sums[i] = values[i] + term;
     }
+  }
+
+  private static boolean keepLowBytes(float[] lifted, byte[] into, int count) {
     int changedBits = 0;
     for (int i = 0; i < count; i++) {
-      int bits = Float.floatToRawIntBits(values[i]) ^ Float.floatToRawIntBits(0x1p23f);
+      int bits = Float.floatToRawIntBits(lifted[i]) ^ LIFT_BITS;
       into[i] = (byte) bits;
       changedBits |= bits;
     }

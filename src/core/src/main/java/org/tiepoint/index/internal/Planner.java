@@ -83,15 +83,18 @@ final class Planner {
   }
 
   /**
-   * Plain tiles need long loops and bits are cheap to scan, so both favour larger cells. A reused
-   * index may get one query a call, and then waits on memory for every row that it scans.
+   * Bits are cheap to scan, which favours larger cells, and plain tiles want a hundred rows or
+   * more. A reused index may get one query a call, and then waits on memory for every row that it
+   * scans.
    */
-  private static int cellScale(Build build) {
+  private static double cellScale(Build build) {
     boolean reused = build.queries() == null;
     if (build.space().isBinary()) {
-      return reused ? 70 : KernelSet.isVector() ? 50 : 42;
+      return reused ? 70 : 50;
+    } else if (reused) {
+      return 130;
     }
-    return reused ? 130 : KernelSet.isVector() ? 70 : 42;
+    return KernelSet.isVector() ? 70 : Math.min(70, Math.sqrt(build.space().usableCount()));
   }
 
   private static int components(Space space) {

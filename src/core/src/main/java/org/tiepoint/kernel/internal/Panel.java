@@ -46,26 +46,48 @@ public final class Panel {
 
   public static Panel of(Codes codes, int[] positions) {
     Panel panel = new Panel(positions.length, codes.stride);
-    int[] source = codes.words;
+    panel.fill(codes, positions);
+    return panel;
+  }
+
+  /** Replaces the rows of a panel that has room for these. */
+  void fill(Codes codes, int[] positions) {
+    count = positions.length;
     // Four words a pass: each row's cache line is then fetched four times, not sixteen.
     for (int word = 0; word < codes.stride; word += 4) {
-      int[] a = panel.words[word];
-      int[] b = panel.words[word + 1];
-      int[] c = panel.words[word + 2];
-      int[] d = panel.words[word + 3];
-      for (int i = 0; i < positions.length; i++) {
-        int at = positions[i] * codes.stride + word;
-        a[i] = source[at];
-        b[i] = source[at + 1];
-        c[i] = source[at + 2];
-        d[i] = source[at + 3];
+      fillFourWords(codes, positions, word);
+    }
+    slack = 0;
+    for (int i = 0; i < positions.length; i++) {
+      bias[i] = codes.bias[positions[i]];
+      float own = codes.slack[positions[i]];
+      slack = own > slack ? own : slack;
+    }
+  }
+
+  private void fillFourWords(Codes codes, int[] positions, int word) {
+    int[] source = codes.words;
+    int[] a = words[word], b = words[word + 1], c = words[word + 2], d = words[word + 3];
+    for (int i = 0; i < positions.length; i++) {
+      int at = positions[i] * codes.stride + word;
+      a[i] = source[at];
+      b[i] = source[at + 1];
+      c[i] = source[at + 2];
+      d[i] = source[at + 3];
+    }
+  }
+
+  /** The rows in use, without their slacks. */
+  Codes codes() {
+    Codes codes = new Codes(count, words.length);
+    System.arraycopy(bias, 0, codes.bias, 0, count);
+    for (int word = 0; word < words.length; word++) {
+      int[] lanes = words[word];
+      for (int i = 0; i < count; i++) {
+        codes.words[i * words.length + word] = lanes[i];
       }
     }
-    for (int i = 0; i < positions.length; i++) {
-      panel.bias[i] = codes.bias[positions[i]];
-      panel.slack = Math.max(panel.slack, codes.slack[positions[i]]);
-    }
-    return panel;
+    return codes;
   }
 
   public static Panel read(Input in, int count, int stride) {

@@ -11,6 +11,8 @@ final class PlainKernels implements Kernels {
   private static final long EVEN_SHORTS = 0x0000FFFF0000FFFFL;
   private static final long ONE_PER_SHORT = 0x0001000100010001L;
 
+  private static final int FEWEST_TO_JOIN = 3;
+
   private enum Term {
     SQUARE,
     ABSOLUTE,
@@ -120,7 +122,7 @@ final class PlainKernels implements Kernels {
     for (int i = 0; i < count; i++) {
       Arrays.fill(scores[i], 0, lanes, firstSum(queries, which[from + i]));
     }
-    for (int w = 0; w < queries.stride; w += Codes.WORD_GROUP) {
+    for (int w = 0; w < queries.stride; w += 4) {
       for (int i = 0; i < count; i++) {
         int at = which[from + i] * queries.stride + w;
         addProducts(panel.words, w, queries.words, at, scores[i], lanes);
@@ -151,23 +153,13 @@ final class PlainKernels implements Kernels {
     }
   }
 
+  /** With more words, JDK 17 vectorises this loop only where it happens to inline it. */
   private static void addProducts(int[][] panel, int w, int[] query, int at, int[] sums, int rows) {
     int[] t0 = panel[w], t1 = panel[w + 1], t2 = panel[w + 2], t3 = panel[w + 3];
-    int[] t4 = panel[w + 4], t5 = panel[w + 5], t6 = panel[w + 6], t7 = panel[w + 7];
     int q0 = swapped(query[at]), q1 = swapped(query[at + 1]);
     int q2 = swapped(query[at + 2]), q3 = swapped(query[at + 3]);
-    int q4 = swapped(query[at + 4]), q5 = swapped(query[at + 5]);
-    int q6 = swapped(query[at + 6]), q7 = swapped(query[at + 7]);
     for (int r = 0; r < rows; r++) {
-      sums[r] +=
-          t0[r] * q0
-              + t1[r] * q1
-              + t2[r] * q2
-              + t3[r] * q3
-              + t4[r] * q4
-              + t5[r] * q5
-              + t6[r] * q6
-              + t7[r] * q7;
+      sums[r] += t0[r] * q0 + t1[r] * q1 + t2[r] * q2 + t3[r] * q3;
     }
   }
 
@@ -181,30 +173,43 @@ final class PlainKernels implements Kernels {
     }
   }
 
+  /** Few processors count bits in vectors, so this joins words into longs and stays scalar. */
   @Override
   public void hammingTile(
       Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
-    int lanes = Math.max(panel.count, Panel.LONG_LOOP);
     for (int i = 0; i < count; i++) {
-      int at = which[from + i] * queries.stride;
-      if (panel.count < Panel.SHORT_LOOP) {
-        hammingFewRows(panel, queries.words, at, scores[i]);
-        continue;
-      }
-      Arrays.fill(scores[i], 0, lanes, 0);
-      for (int w = 0; w < queries.stride; w += 4) {
-        addBitCounts(panel.words, w, queries.words, at + w, scores[i], lanes);
+      Arrays.fill(scores[i], 0, panel.count, 0);
+    }
+    long[] rows = new long[count < FEWEST_TO_JOIN ? 0 : 2 * panel.count];
+    for (int w = 0; w < queries.stride; w += 4) {
+      join(panel.words, w, rows);
+      for (int i = 0; i < count; i++) {
+        int at = which[from + i] * queries.stride + w;
+        if (count < FEWEST_TO_JOIN) {
+          addBitCounts(panel.words, w, queries.words, at, scores[i], panel.count);
+        } else {
+          addBitCounts(rows, queries.words, at, scores[i]);
+        }
       }
     }
   }
 
-  private static void hammingFewRows(Panel panel, int[] query, int at, int[] sums) {
-    for (int r = 0; r < panel.count; r++) {
-      int sum = 0;
-      for (int w = 0; w < panel.words.length; w++) {
-        sum += Integer.bitCount(panel.words[w][r] ^ query[at + w]);
-      }
-      sums[r] = sum;
+  private static void join(int[][] panel, int w, long[] rows) {
+    int[] t0 = panel[w], t1 = panel[w + 1], t2 = panel[w + 2], t3 = panel[w + 3];
+    for (int r = 0; r < rows.length / 2; r++) {
+      rows[2 * r] = joined(t0[r], t1[r]);
+      rows[2 * r + 1] = joined(t2[r], t3[r]);
+    }
+  }
+
+  private static long joined(int low, int high) {
+    return (long) high << 32 | (low & 0xFFFFFFFFL);
+  }
+
+  private static void addBitCounts(long[] rows, int[] query, int at, int[] sums) {
+    long q0 = joined(query[at], query[at + 1]), q1 = joined(query[at + 2], query[at + 3]);
+    for (int r = 0; r < rows.length / 2; r++) {
+      sums[r] += Long.bitCount(rows[2 * r] ^ q0) + Long.bitCount(rows[2 * r + 1] ^ q1);
     }
   }
 
@@ -225,11 +230,13 @@ final class PlainKernels implements Kernels {
   public long bestTwo(int[] scores, int count) {
     int best = BestTwo.NONE;
     int second = BestTwo.NONE;
+    int limit = BestTwo.STRUCK;
     for (int i = 0; i < count; i++) {
-      if (scores[i] <= BestTwo.score(second)) {
+      if (scores[i] <= limit) {
         int entry = BestTwo.entry(scores[i], i);
         second = Math.min(second, Math.max(best, entry));
         best = Math.min(best, entry);
+        limit = BestTwo.score(second);
       }
     }
     return BestTwo.of(best, second);

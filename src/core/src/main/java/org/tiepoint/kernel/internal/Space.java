@@ -33,6 +33,19 @@ public final class Space {
     this.usable = count == rows.rows() ? null : finite;
   }
 
+  private Space(Space all, int[] usable) {
+    this.metric = all.metric;
+    this.rows = all.rows;
+    this.count = usable.length;
+    this.usable = usable;
+    this.squaredNorms = all.squaredNorms;
+  }
+
+  /** The same rows under the same numbers, of which only these are usable. */
+  public Space only(int[] ids) {
+    return new Space(this, ids);
+  }
+
   public static Space of(Rows rows, Metric metric) {
     checkSuits(metric, rows);
     return new Space(

@@ -1,5 +1,7 @@
 package org.tiepoint.kernel.internal;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 
 /**
@@ -18,14 +20,6 @@ public final class TileScan {
   public record Shortlist(float factor, boolean focused) {
     public static final Shortlist PROVEN = new Shortlist(0, false);
   }
-
-  /**
-   * Under a focus, the factor of a reduced sketch shrinks for ambiguous queries and grows for
-   * others.
-   */
-  private static final float AMBIGUOUS_FACTOR = 0.88f;
-
-  private static final float DISTINCT_FACTOR = 1.08f;
 
   /** Each two seeds cost a pass over the scores; without a bound, every row costs its distance. */
   private static final int MOST_SEEDS = 32;
@@ -51,6 +45,8 @@ public final class TileScan {
   private final float[] distances = new float[pendingQueries.length];
   private int pending;
 
+  private @Nullable TurnedTile turned;
+
   /** Written only so that the compiler keeps the loads that fetch ahead. */
   @SuppressWarnings("unused")
   private int fetched;
@@ -72,9 +68,9 @@ public final class TileScan {
     this.bounded = space.isEuclidean();
     this.twoSuffice =
         lossless && batch.filter() == null && !collector.isRadius() && collector.wanted(0) <= 2;
-    // Bits cost so little to score that the scores must stay in the first-level cache.
-    this.scores =
-        Panel.scores(lossless ? Math.min(4, queryIds.length) : queryIds.length, panelRows);
+    // Vectors score bits so fast that the scores must stay in the first-level cache.
+    int tiled = lossless && KernelSet.isVector() ? Math.min(4, queryIds.length) : queryIds.length;
+    this.scores = Panel.scores(tiled, panelRows);
     this.finished = new boolean[scores.length];
   }
 
@@ -85,6 +81,46 @@ public final class TileScan {
   /** Scans a panel of the rows {@code rowIds} for the first {@code count} query positions given. */
   public void scan(Panel panel, int[] rowIds, int[] which, int count) {
     fetched = panel.fetch();
+    if (!lossless && TurnedTile.pays(count, panel.count) && allSatisfied(which, count)) {
+      scanTurned(panel, rowIds, which, count);
+    } else {
+      scanStraight(panel, rowIds, which, count);
+    }
+    measurePending();
+  }
+
+  private boolean allSatisfied(int[] which, int count) {
+    for (int i = 0; i < count; i++) {
+      if (!collector.isSatisfied(queryIds[which[i]])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void scanTurned(Panel panel, int[] rowIds, int[] which, int count) {
+    if (turned == null) {
+      turned = new TurnedTile(sketch);
+    }
+    Codes rows = panel.codes();
+    int parts = (count + TurnedTile.MOST_LANES - 1) / TurnedTile.MOST_LANES;
+    for (int part = 0; part < parts; part++) {
+      int[] positions = Arrays.copyOfRange(which, count * part / parts, count * (part + 1) / parts);
+      int[] limits = new int[positions.length];
+      for (int lane = 0; lane < limits.length; lane++) {
+        limits[lane] =
+            limit(queryIds[positions[lane]], queries.slack[positions[lane]] + panel.slack);
+      }
+      turned.scan(
+          rows,
+          queries,
+          positions,
+          limits,
+          (lane, row, score) -> offer(queryIds[positions[lane]], rowIds[row], score));
+    }
+  }
+
+  private void scanStraight(Panel panel, int[] rowIds, int[] which, int count) {
     for (int first = 0; first < count; first += scores.length) {
       int tiled = Math.min(scores.length, count - first);
       sketch.tile(panel, queries, which, first, tiled, scores);
@@ -104,7 +140,6 @@ public final class TileScan {
         }
       }
     }
-    measurePending();
   }
 
   /** Gives a query that has no bound yet its best scores, and tells whether that was all. */
@@ -174,11 +209,9 @@ public final class TileScan {
       float score = bound * scorePerRaw;
       limit = (score + slack * (float) Math.sqrt(2 * score) + slack * slack / 2) * 1.001f + 2;
     } else {
-      float factor = shortlist.factor;
-      if (shortlist.focused && factor < 1) {
-        factor *= collector.isAmbiguous(query) ? AMBIGUOUS_FACTOR : DISTINCT_FACTOR;
-      }
-      limit = bound * scorePerRaw * factor + slack * slack / 2 + 1;
+      // Without components the scores are nearly true, and there is little to spare.
+      float sought = shortlist.focused && shortlist.factor < 1 ? collector.sought(query) : bound;
+      limit = sought * scorePerRaw * shortlist.factor + slack * slack / 2 + 1;
     }
     return limit < BestTwo.MAX_SCORE ? (int) limit : BestTwo.MAX_SCORE;
   }

@@ -31,6 +31,12 @@ final class VectorKernels implements Kernels {
 
   private static final VectorOperators.@Nullable Unary BIT_COUNT = bitCountOperator();
 
+  /** Below AVX-512, bits are counted per byte, and adding the bytes up is best left to the end. */
+  private static final boolean COUNTS_BYTES = INTS.vectorBitSize() < 512;
+
+  /** The counts of so many words still fit a byte. */
+  private static final int MOST_BYTE_COUNTS = 255 / Byte.SIZE;
+
   /** A product with this has the sum of both 16-bit halves in its high half. */
   private static final int ADD_HALVES = 0x10001;
 
@@ -269,16 +275,20 @@ final class VectorKernels implements Kernels {
   @Override
   public void hammingTile(
       Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
-    int grouped = BIT_COUNT == null ? 0 : count & ~3;
+    boolean counts = BIT_COUNT != null && (!COUNTS_BYTES || queries.stride <= MOST_BYTE_COUNTS);
+    int grouped = counts ? count & ~3 : 0;
     for (int i = 0; i < grouped; i += 4) {
       hammingFourQueries(panel, queries, which, from + i, scores, i);
     }
     for (int i = grouped; i < count; i++) {
-      if (BIT_COUNT == null) {
+      if (!counts) {
         countByShifts(panel, queries.words, which[from + i] * queries.stride, scores[i]);
       } else {
         hammingOneQuery(panel, queries.words, which[from + i] * queries.stride, scores[i]);
       }
+    }
+    for (int i = 0; i < count && counts && COUNTS_BYTES; i++) {
+      addUpBytes(scores[i], panel.count);
     }
   }
 
@@ -331,7 +341,18 @@ final class VectorKernels implements Kernels {
 
   @SuppressWarnings("NullAway") // Reached only where BIT_COUNT exists.
   private static IntVector differing(IntVector a, IntVector b) {
-    return a.lanewise(VectorOperators.XOR, b).lanewise(BIT_COUNT);
+    IntVector bits = a.lanewise(VectorOperators.XOR, b);
+    return COUNTS_BYTES
+        ? bits.reinterpretAsBytes().lanewise(BIT_COUNT).reinterpretAsInts()
+        : bits.lanewise(BIT_COUNT);
+  }
+
+  private static void addUpBytes(int[] sums, int rows) {
+    for (int row = 0; row < rows; row += LANES) {
+      IntVector bytes = ints(sums, row);
+      IntVector halves = bytes.and(0x00FF00FF).add(bytes.lanewise(LSHR, 8).and(0x00FF00FF));
+      halves.add(halves.lanewise(LSHR, 16)).and(0xFFFF).intoArray(sums, row);
+    }
   }
 
   /** Two words at a time: their counts per nibble still fit a nibble. */

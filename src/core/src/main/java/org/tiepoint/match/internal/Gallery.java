@@ -171,6 +171,13 @@ public record Gallery(
         workers);
   }
 
+  /** The two nearest rows of each query that passes the ratio test, and any two of the others. */
+  public Collector forRatioTest(
+      Rows queries, float ratio, @Nullable PairFilter filter, Workers workers) {
+    return search(
+        queries, Collector.forRatioTest(metric(), queries.rows(), ratio), filter, workers);
+  }
+
   public Collector within(
       Rows queries, float radius, @Nullable PairFilter filter, Workers workers) {
     return search(queries, Collector.within(metric(), queries.rows(), radius), filter, workers);
@@ -182,15 +189,24 @@ public record Gallery(
     checkQuery(queries);
     if (!isEmpty() && queries.rows() > 0) {
       Space prepared = Space.of(queries, metric());
-      int firstRow = 0;
-      for (Segment segment : segments) {
-        segment
-            .searcher()
-            .search(new Batch(prepared, collector, firstRow, segment.filter(filter), workers));
-        firstRow += segment.rows().rows();
+      searchSegments(prepared, collector, filter, workers);
+      int[] doubtful = collector.doubtful();
+      if (doubtful.length > 0) {
+        searchSegments(prepared.only(doubtful), collector, filter, workers);
       }
     }
     return collector.sorted();
+  }
+
+  private void searchSegments(
+      Space queries, Collector collector, @Nullable PairFilter filter, Workers workers) {
+    int firstRow = 0;
+    for (Segment segment : segments) {
+      segment
+          .searcher()
+          .search(new Batch(queries, collector, firstRow, segment.filter(filter), workers));
+      firstRow += segment.rows().rows();
+    }
   }
 
   public String explain() {

@@ -26,6 +26,9 @@ final class Calibration {
 
   private static final double SHORTLIST_TAIL = 0.03;
 
+  /** About twice the usual reach, so that the sample misses next to nothing. */
+  private static final float SAMPLE_REACH = 1.5f;
+
   /** Used where the sample tells too little, as when nearly all rows are copies of each other. */
   private static final float CAUTIOUS = 2;
 
@@ -66,8 +69,8 @@ final class Calibration {
         layout,
         new Batch(queries, truth, 0, null, build.workers()),
         1,
-        CAUTIOUS,
-        TileScan.Shortlist.PROVEN);
+        SAMPLE_REACH,
+        new TileScan.Shortlist(1, false));
     truth.sorted();
     // The queries of a reused index are unknown, so it leans a little towards few matches.
     matchingShare = source == space ? 0.75 * FEW_MATCHES : matchingShare(truth);

@@ -162,7 +162,7 @@ public final class IvfIndex implements Index {
   static void search(
       Layout layout, Batch batch, int probes, float reach, TileScan.Shortlist shortlist) {
     int[] queries = batch.queries().usable();
-    int most = Math.max(64, Math.min(4096, CENTRE_SCORES / layout.members().length));
+    int most = Math.max(64, Math.min(8192, CENTRE_SCORES / layout.members().length));
     batch
         .workers()
         .ranges(

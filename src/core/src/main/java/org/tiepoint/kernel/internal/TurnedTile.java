@@ -1,0 +1,78 @@
+package org.tiepoint.kernel.internal;
+
+import java.util.Arrays;
+import org.tiepoint.data.internal.Ids;
+
+/**
+ * A tile with the queries in its lanes. Every loop of a plain tile has a slow start and end, so
+ * this is the faster way where queries outnumber rows. Belongs to one thread.
+ */
+final class TurnedTile {
+  static final int MOST_LANES = 640;
+
+  /** Takes a row whose score is within the limit of the query in a lane. */
+  interface Hits {
+    void hit(int lane, int row, int score);
+  }
+
+  private final Sketch sketch;
+  private final Panel lanes;
+  private final int[][] scores = Panel.scores(Kernels.TILE_QUERIES, MOST_LANES);
+  private final int[] excess = new int[MOST_LANES];
+
+  TurnedTile(Sketch sketch) {
+    this.sketch = sketch;
+    this.lanes = new Panel(MOST_LANES, sketch.stride());
+  }
+
+  static boolean pays(int queries, int rows) {
+    return !KernelSet.isVector() && queries > Math.max(rows, Panel.LONG_LOOP);
+  }
+
+  /** Scores the rows for the queries at these positions, each of which has a limit. */
+  void scan(Codes rows, Codes queries, int[] positions, int[] limits, Hits hits) {
+    lanes.fill(queries, positions);
+    int[] all = Ids.upTo(rows.count);
+    for (int first = 0; first < rows.count; first += scores.length) {
+      int tiled = Math.min(scores.length, rows.count - first);
+      sketch.tile(lanes, rows, all, first, tiled, scores);
+      leastExcess(tiled, limits);
+      report(first, tiled, limits, hits);
+    }
+  }
+
+  /** Leaves a negative number in each lane that has a hit. */
+  private void leastExcess(int tiled, int[] limits) {
+    Arrays.fill(excess, 0, lanes.count, 0);
+    int last = tiled - 1;
+    for (int i = 0; i < tiled; i += 4) {
+      markHits(
+          scores[i],
+          scores[Math.min(i + 1, last)],
+          scores[Math.min(i + 2, last)],
+          scores[Math.min(i + 3, last)],
+          limits);
+    }
+  }
+
+  private void markHits(int[] a, int[] b, int[] c, int[] d, int[] limits) {
+    int[] signs = excess;
+    for (int lane = 0; lane < limits.length; lane++) {
+      int beyond = limits[lane] + 1;
+      signs[lane] |=
+          (a[lane] - beyond) | (b[lane] - beyond) | (c[lane] - beyond) | (d[lane] - beyond);
+    }
+  }
+
+  private void report(int first, int tiled, int[] limits, Hits hits) {
+    for (int lane = 0;
+        (lane = KernelSet.PLAIN.nextWithin(excess, lane, lanes.count, -1)) < lanes.count;
+        lane++) {
+      for (int i = 0; i < tiled; i++) {
+        if (scores[i][lane] <= limits[lane]) {
+          hits.hit(lane, first + i, scores[i][lane]);
+        }
+      }
+    }
+  }
+}
