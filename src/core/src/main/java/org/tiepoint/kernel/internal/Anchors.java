@@ -65,11 +65,15 @@ public final class Anchors {
     }
     int[] scores = Panel.scores(1, count())[0];
     for (int lane = 0; lane < lanes.count; lane++) {
-      for (int anchor = 0; anchor < byAnchor.length; anchor++) {
-        scores[anchor] = byAnchor[anchor][lane];
-      }
-      reader.read(from + lane, scores);
+      reader.read(from + lane, column(byAnchor, lane, scores));
     }
+  }
+
+  private static int[] column(int[][] table, int lane, int[] into) {
+    for (int anchor = 0; anchor < table.length; anchor++) {
+      into[anchor] = table[anchor][lane];
+    }
+    return into;
   }
 
   /** The scores of every row. */

@@ -1,11 +1,11 @@
 package org.tiepoint.kernel.internal;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Queue;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Ids;
+import org.tiepoint.kernel.internal.Exercise.Routine;
 
 /**
  * The vector kernels, with the plain ones standing in for each until C2 has compiled it. Vector
@@ -13,28 +13,19 @@ import org.tiepoint.data.internal.Ids;
  * back. Both sets return the same bits, so the moment of the handover cannot show in a result.
  */
 final class WarmingKernels implements Kernels {
-  /** Lets the compiler see to the caller's first search before it is given more to do. */
-  private static final long HEAD_START_MILLIS = 150;
+  /** Lets the compiler see to the caller's first searches before it is given more to do. */
+  private static final long HEAD_START_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  /** Leaves the cores to the caller and the compiler, which drops what has been idle for 50 ms. */
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   /** Past this there is no optimising compiler or no hardware, and the plain kernel stays. */
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
-
-  private enum Routine {
-    FLOAT_L2,
-    FLOAT_L1,
-    FLOAT_DOT,
-    BYTE_L2,
-    BYTE_L1,
-    GRID_TILE,
-    HAMMING_TILE,
-    BEST_TWO,
-    NEXT_WITHIN
-  }
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
   /** Read without a lock: a stale entry only means one more call of the plain kernel. */
   private final @Nullable Kernels[] serving = new Kernels[Routine.values().length];
 
-  private final Queue<Routine> waiting = new ArrayDeque<>();
+  private final List<Routine> waiting = new ArrayList<>();
   private boolean warming;
 
   private Kernels serving(Routine routine) {
@@ -56,67 +47,32 @@ final class WarmingKernels implements Kernels {
     return KernelSet.PLAIN;
   }
 
-  private synchronized @Nullable Routine nextWaiting() {
-    warming = !waiting.isEmpty();
-    return waiting.poll();
+  /** Tiles gain most, so they go first. The rest go together, to recompile their callers once. */
+  private synchronized List<Routine> nextGroup() {
+    List<Routine> group = new ArrayList<>(waiting);
+    if (group.stream().anyMatch(Routine::isTile)) {
+      group.removeIf(routine -> !routine.isTile());
+    }
+    waiting.removeAll(group);
+    warming = !group.isEmpty();
+    return group;
   }
 
   private void warmAll() {
-    try {
-      Thread.sleep(HEAD_START_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    LockSupport.parkNanos(HEAD_START_NANOS);
     Kernels vector = KernelSet.loadVector();
-    Exercise exercise = new Exercise();
-    for (Routine routine = nextWaiting(); routine != null; routine = nextWaiting()) {
+    Exercise exercise = new Exercise(vector);
+    for (List<Routine> group = nextGroup(); !group.isEmpty(); group = nextGroup()) {
+      List<Routine> slow = new ArrayList<>(group);
       long start = System.nanoTime();
-      int wins = 0;
-      while (wins < 3 && System.nanoTime() - start < PATIENCE_NANOS) {
-        wins =
-            exercise.time(routine, vector) < 1.5 * exercise.time(routine, KernelSet.PLAIN)
-                ? wins + 1
-                : 0;
+      while (!slow.isEmpty() && System.nanoTime() - start < PATIENCE_NANOS) {
+        slow.removeIf(exercise::provesCompiled);
+        LockSupport.parkNanos(PAUSE_NANOS);
       }
-      serving[routine.ordinal()] = wins == 3 ? vector : KernelSet.PLAIN;
-    }
-  }
-
-  /** Inputs that take every branch, so that real ones do not send compiled code back. */
-  private static final class Exercise {
-    private static final int ROWS = 128;
-
-    private final float[] floats = new float[ROWS];
-    private final long[] words = new long[ROWS];
-    private final int[] ranks = Ids.upTo(ROWS);
-    private final int[] falling = new int[ROWS];
-    private final Codes queries = new Codes(5, 2 * Codes.WORD_GROUP);
-    private final Panel panel = new Panel(ROWS + 1, queries.stride);
-    private final int[][] scores = Panel.scores(queries.count, panel.count);
-
-    Exercise() {
-      Arrays.setAll(falling, i -> ROWS - i);
-    }
-
-    long time(Routine routine, Kernels kernels) {
-      long start = System.nanoTime();
-      boolean tile = routine == Routine.GRID_TILE || routine == Routine.HAMMING_TILE;
-      for (int turn = 0; turn < (tile ? 4 : 64); turn++) {
-        int length = turn % 4 == 0 ? 1 + turn : ROWS;
-        switch (routine) {
-          case FLOAT_L2 -> floats[0] = kernels.squaredL2(floats, 0, floats, 0, length);
-          case FLOAT_L1 -> floats[0] = kernels.l1(floats, 0, floats, 0, length);
-          case FLOAT_DOT -> floats[0] = kernels.dot(floats, 0, floats, 0, length);
-          case BYTE_L2 -> words[0] = kernels.squaredL2(words, 0, words, 0, (length + 7) / 8);
-          case BYTE_L1 -> words[0] = kernels.l1(words, 0, words, 0, (length + 7) / 8);
-          case GRID_TILE -> kernels.gridTile(panel, queries, ranks, 0, 5 - turn / 3 * 4, scores);
-          case HAMMING_TILE -> kernels.hammingTile(panel, queries, ranks, 0, 5, scores);
-          case BEST_TWO -> words[0] = kernels.bestTwo(falling, length);
-          case NEXT_WITHIN ->
-              scores[0][0] = kernels.nextWithin(falling, turn % 7, length, turn / 2);
-        }
+      group.removeAll(slow);
+      for (Routine routine : group) {
+        serving[routine.ordinal()] = vector;
       }
-      return System.nanoTime() - start;
     }
   }
 
