@@ -142,7 +142,7 @@
                 </goals>
                 <configuration>
                   <!-- What users of the flag get. The planner chooses differently here. -->
-                  <includes>**/KernelsTest.java,**/ModelFixturesTest.java,**/PlannerTest.java</includes>
+                  <includes>**/KernelsTest.java,**/ModelFixturesTest.java,**/PlannerTest.java,**/RatioSearchTest.java</includes>
                   <argLine>${vector.args}</argLine>
                   <reportNameSuffix>vector-warming</reportNameSuffix>
                 </configuration>

@@ -18,7 +18,7 @@ final class TurnedTile {
   private final Sketch sketch;
   private final Panel lanes;
   private final int[][] scores = Panel.scores(Kernels.TILE_QUERIES, MOST_LANES);
-  private final int[] excess = new int[MOST_LANES];
+  private final int[] marks = new int[MOST_LANES];
 
   TurnedTile(Sketch sketch) {
     this.sketch = sketch;
@@ -36,17 +36,17 @@ final class TurnedTile {
     for (int first = 0; first < rows.count; first += scores.length) {
       int tiled = Math.min(scores.length, rows.count - first);
       sketch.tile(lanes, rows, all, first, tiled, scores);
-      leastExcess(tiled, limits);
+      markHits(tiled, limits);
       report(first, tiled, limits, hits);
     }
   }
 
   /** Leaves a negative number in each lane that has a hit. */
-  private void leastExcess(int tiled, int[] limits) {
-    Arrays.fill(excess, 0, lanes.count, 0);
+  private void markHits(int tiled, int[] limits) {
+    Arrays.fill(marks, 0, lanes.count, 0);
     int last = tiled - 1;
     for (int i = 0; i < tiled; i += 4) {
-      markHits(
+      markFourRows(
           scores[i],
           scores[Math.min(i + 1, last)],
           scores[Math.min(i + 2, last)],
@@ -55,8 +55,8 @@ final class TurnedTile {
     }
   }
 
-  private void markHits(int[] a, int[] b, int[] c, int[] d, int[] limits) {
-    int[] signs = excess;
+  private void markFourRows(int[] a, int[] b, int[] c, int[] d, int[] limits) {
+    int[] signs = marks;
     for (int lane = 0; lane < limits.length; lane++) {
       int beyond = limits[lane] + 1;
       signs[lane] |=
@@ -66,7 +66,7 @@ final class TurnedTile {
 
   private void report(int first, int tiled, int[] limits, Hits hits) {
     for (int lane = 0;
-        (lane = KernelSet.PLAIN.nextWithin(excess, lane, lanes.count, -1)) < lanes.count;
+        (lane = KernelSet.PLAIN.nextWithin(marks, lane, lanes.count, -1)) < lanes.count;
         lane++) {
       for (int i = 0; i < tiled; i++) {
         if (scores[i][lane] <= limits[lane]) {

@@ -38,6 +38,12 @@ final class Calibration {
   private static final double LEAST_BIT_REACH = 0.42;
 
   /**
+   * Only data of few dimensions needs more. Its matches lie beyond a reach as often as any
+   * neighbour does, so the excess counts twice.
+   */
+  private static final double HIGH_REACH = 0.7;
+
+  /**
    * Where under this share of the queries match, most matches barely pass the ratio test, and they
    * lie as far out as any neighbour. The reach then grows, by up to {@link #REACH_FOR_FEW_MATCHES}.
    */
@@ -127,7 +133,8 @@ final class Calibration {
 
   double reach() {
     double least = layout.space().isBinary() ? LEAST_BIT_REACH : LEAST_REACH;
-    return Math.max(least, tailMean(reaches, REACH_TAIL))
+    double sampled = Math.max(least, tailMean(reaches, REACH_TAIL));
+    return (sampled + Math.max(0, sampled - HIGH_REACH))
         * (1 + REACH_FOR_FEW_MATCHES * Math.max(0, 1 - matchingShare / FEW_MATCHES));
   }
 
