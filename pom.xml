@@ -52,7 +52,7 @@
     <!-- Only the natives of the platform in use are downloaded; the profiles below detect it. -->
     <javacpp.platform>linux-x86_64</javacpp.platform>
     <tiepoint.root>${maven.multiModuleProjectDirectory}</tiepoint.root>
-    <argLine>-Xmx2g</argLine>
+    <argLine>-Xmx2g -XX:+UseSerialGC</argLine>
     <!-- Set to false to list every warning rather than stop at the first class that has one. -->
     <lint.strict>true</lint.strict>
     <!-- Primitive arrays in records and enum-indexed tables are the point of flat data structures. -->

@@ -6,7 +6,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.opencv.core.DMatch;
 
-/** Times jobs in turns, so that a machine that speeds up or slows down does so for all. */
+/**
+ * Times jobs in turns, so that a machine that speeds up or slows down does so for all. Given no
+ * time, it takes one turn.
+ */
 public record Race(double secondsPerJob) {
   private static final int FEWEST_TURNS = 5;
 
@@ -24,7 +27,8 @@ public record Race(double secondsPerJob) {
       times.add(new ArrayList<>());
     }
     long end = System.nanoTime() + (long) (secondsPerJob * jobs.size() * 1e9);
-    for (int turn = 0; turn < FEWEST_TURNS || System.nanoTime() < end; turn++) {
+    int turns = secondsPerJob == 0 ? 1 : FEWEST_TURNS;
+    for (int turn = 0; turn < turns || System.nanoTime() < end; turn++) {
       for (int i = 0; i < jobs.size(); i++) {
         repeat(jobs.get(i), Math.min(TURN_SECONDS, secondsPerJob / FEWEST_TURNS), times.get(i));
       }

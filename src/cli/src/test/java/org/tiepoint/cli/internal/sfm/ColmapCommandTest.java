@@ -82,7 +82,10 @@ class ColmapCommandTest {
   }
 
   private static double angle(int[] a, int[] b) {
-    int dot = IntStream.range(0, a.length).map(i -> a[i] * b[i]).sum();
+    int dot = 0;
+    for (int i = 0; i < a.length; i++) {
+      dot += a[i] * b[i];
+    }
     return Math.acos(Math.min(1, dot / (512.0 * 512)));
   }
 
