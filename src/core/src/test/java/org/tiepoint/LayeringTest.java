@@ -41,7 +41,7 @@ class LayeringTest {
         .that()
         .resideOutsideOfPackage("org.tiepoint.tune..")
         .and()
-        .haveNameNotMatching(".*(WarmingKernels|Exercise).*")
+        .haveNameNotMatching(".*(WarmingKernels|WarmUp).*")
         .should()
         .callMethod(System.class, "nanoTime")
         .orShould()

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.TestInstance;
 import org.tiepoint.compat.internal.Matrices;
-import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Match;
 
 /** Inputs and short forms for the suites that run against both adapters. */

@@ -13,8 +13,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
-import org.tiepoint.index.internal.Families;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.plan.Families;
 
 /**
  * An index and its settings, validated and immutable. It parses from and prints to one line: {@code

@@ -4,20 +4,24 @@ import it.unimi.dsi.fastutil.floats.FloatArrays;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.Ruler;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** Exact search among the pairs that a guide allows, in either direction. */
 final class GuidedSearch {
   private final Guide guide;
   private final Keypoints queryPoints;
   private final Keypoints trainPoints;
-  private final Space queries;
-  private final Space train;
+  private final MetricSpace queries;
+  private final MetricSpace train;
 
   GuidedSearch(
-      Guide guide, Keypoints queryPoints, Space queries, Keypoints trainPoints, Space train) {
+      Guide guide,
+      Keypoints queryPoints,
+      MetricSpace queries,
+      Keypoints trainPoints,
+      MetricSpace train) {
     this.guide = guide;
     this.queryPoints = queryPoints;
     this.trainPoints = trainPoints;
@@ -34,7 +38,7 @@ final class GuidedSearch {
         256,
         4096,
         (from, to) -> {
-          Ruler ruler = new Ruler(queries, train);
+          DistanceComputer computer = new DistanceComputer(queries, train);
           int[] rows = grid.scratch();
           float[] distances = new float[0];
           for (int i = from; i < to; i++) {
@@ -42,7 +46,7 @@ final class GuidedSearch {
             distances = FloatArrays.grow(distances, count, 0);
             // A loop of its own, so that fetching the scattered rows overlaps.
             for (int j = 0; j < count; j++) {
-              distances[j] = ruler.between(chosen[i], rows[j]);
+              distances[j] = computer.between(chosen[i], rows[j]);
             }
             for (int j = 0; j < count; j++) {
               if (distances[j] <= found.bound(i)
@@ -61,13 +65,13 @@ final class GuidedSearch {
   Collector backward(int[] chosen, int k, @Nullable PairFilter filter) {
     PointGrid grid = new PointGrid(trainPoints, chosen);
     Collector found = Collector.nearest(train.metric(), chosen.length, k);
-    Ruler ruler = new Ruler(queries, train);
+    DistanceComputer computer = new DistanceComputer(queries, train);
     int[] positions = grid.scratch();
     for (int query = 0; query < queryPoints.size(); query++) {
       int count = guide.candidates(queryPoints, query, grid, positions);
       for (int j = 0; j < count; j++) {
         if (filter == null || filter.allows(positions[j], 0, query)) {
-          found.offer(positions[j], query, ruler.between(query, chosen[positions[j]]));
+          found.offer(positions[j], query, computer.between(query, chosen[positions[j]]));
         }
       }
     }

@@ -14,11 +14,11 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.kernel.internal.KernelSet;
-import org.tiepoint.match.internal.Gallery;
-import org.tiepoint.match.internal.Image;
-import org.tiepoint.match.internal.Store;
-import org.tiepoint.match.internal.StoreOwner;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.internal.collection.Image;
+import org.tiepoint.match.internal.collection.ImageStore;
+import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.match.internal.collection.StoreOwner;
 import org.tiepoint.tune.Tuning;
 
 /**
@@ -35,7 +35,7 @@ public final class Matcher extends StoreOwner {
 
   private volatile Workers workers;
 
-  private Matcher(Store store, Workers workers) {
+  private Matcher(ImageStore store, Workers workers) {
     super(store);
     this.workers = workers;
   }
@@ -53,11 +53,11 @@ public final class Matcher extends StoreOwner {
   /** A matcher with this index. */
   public static Matcher create(IndexSpec spec) {
     KernelSet.checkSetting();
-    return new Matcher(new Store(requireNonNull(spec, "spec")), Workers.standard());
+    return new Matcher(new ImageStore(requireNonNull(spec, "spec")), Workers.standard());
   }
 
-  private Store store() {
-    return Store.of(this);
+  private ImageStore store() {
+    return ImageStore.of(this);
   }
 
   Workers workers() {
@@ -165,8 +165,8 @@ public final class Matcher extends StoreOwner {
     return knn(query, pair(query, Features.of(train), checkK(k)), k, filter);
   }
 
-  private Neighbors knn(Descriptors query, Gallery gallery, int k, @Nullable PairFilter filter) {
-    return new Neighbors(gallery.nearest(Rows.of(query), k, filter, workers), gallery);
+  private Neighbors knn(Descriptors query, Snapshot snapshot, int k, @Nullable PairFilter filter) {
+    return new Neighbors(snapshot.nearest(Rows.of(query), k, filter, workers), snapshot);
   }
 
   /** The added rows at this distance from each query, or nearer. */
@@ -182,8 +182,8 @@ public final class Matcher extends StoreOwner {
   }
 
   private Neighbors radius(
-      Descriptors query, Gallery gallery, float radius, @Nullable PairFilter filter) {
-    return new Neighbors(gallery.within(Rows.of(query), radius, filter, workers), gallery);
+      Descriptors query, Snapshot snapshot, float radius, @Nullable PairFilter filter) {
+    return new Neighbors(snapshot.within(Rows.of(query), radius, filter, workers), snapshot);
   }
 
   /** At most one match per query among the added images, in query order. */
@@ -197,11 +197,11 @@ public final class Matcher extends StoreOwner {
 
   /** At most one match per query in the train image, in query order. */
   public List<Match> match(Features query, Features train, MatchOptions options) {
-    Gallery gallery =
+    Snapshot snapshot =
         options.guide != null
-            ? Gallery.scanning(train, spec().metricFor(train.rows().type()))
+            ? Snapshot.scanning(train, spec().metricFor(train.rows().type()))
             : pair(query.rows(), train, options.hasRatio() ? 2 : 1);
-    return new Selection(query, gallery, null, options, workers).matches();
+    return new Selection(query, snapshot, null, options, workers).matches();
   }
 
   /** The added images that share features with the query, most votes first. */
@@ -226,8 +226,8 @@ public final class Matcher extends StoreOwner {
         .run(pairs, results);
   }
 
-  private Gallery pair(Descriptors query, Features train, int k) {
-    return Gallery.forQueries(
+  private Snapshot pair(Descriptors query, Features train, int k) {
+    return Snapshot.forQueries(
         train, Rows.of(query), k, store().specForPairs(train.rows()), workers);
   }
 

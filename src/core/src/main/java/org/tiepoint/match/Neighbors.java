@@ -2,17 +2,17 @@ package org.tiepoint.match;
 
 import java.util.Objects;
 import org.tiepoint.data.internal.Ranked;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.match.internal.Gallery;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.match.internal.collection.Snapshot;
 
 /** For each query, its neighbours by rising distance, then by image and row. Immutable. */
 public final class Neighbors {
   private final Collector found;
-  private final Gallery.Locator locator;
+  private final Snapshot.Locator locator;
 
-  Neighbors(Collector found, Gallery gallery) {
+  Neighbors(Collector found, Snapshot snapshot) {
     this.found = found;
-    this.locator = gallery.locator();
+    this.locator = snapshot.locator();
   }
 
   /** The number of queries. */

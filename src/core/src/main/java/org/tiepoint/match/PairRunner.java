@@ -13,8 +13,8 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Families;
-import org.tiepoint.match.internal.Gallery;
+import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.match.internal.collection.Snapshot;
 
 /** Matches a stream of pairs a chunk at a time, over a bounded cache of indexed images. */
 final class PairRunner {
@@ -23,7 +23,7 @@ final class PairRunner {
 
   private static final int BYTES_PER_IMAGE = 4096;
 
-  private record Prepared(Features features, Gallery gallery) {}
+  private record Prepared(Features features, Snapshot snapshot) {}
 
   private final IntFunction<Features> source;
   private final MatchOptions options;
@@ -73,14 +73,14 @@ final class PairRunner {
   private List<Match> match(ImagePair pair, Map<Integer, Prepared> images, Workers inner) {
     Prepared query = requireNonNull(images.get(pair.query()));
     Prepared train = requireNonNull(images.get(pair.train()));
-    if (query.features.rows().rows() > 0 && !train.gallery.isEmpty()) {
+    if (query.features.rows().rows() > 0 && !train.snapshot.isEmpty()) {
       query
           .features
           .rows()
           .checkComparable(
               name(pair.query(), query), train.features.rows(), name(pair.train(), train));
     }
-    return new Selection(query.features, train.gallery, query.gallery, options, inner).matches();
+    return new Selection(query.features, train.snapshot, query.snapshot, options, inner).matches();
   }
 
   private static String name(int number, Prepared image) {
@@ -107,7 +107,7 @@ final class PairRunner {
         prepared.length,
         (i, inner) ->
             prepared[i] =
-                new Prepared(features.get(i), Gallery.forReuse(features.get(i), spec, inner)));
+                new Prepared(features.get(i), Snapshot.forReuse(features.get(i), spec, inner)));
     int next = 0;
     for (int image : loaded.keySet()) {
       images.put(image, prepared[next]);
@@ -120,7 +120,7 @@ final class PairRunner {
   private void tuneOnce(List<Features> images) {
     for (Features image : images) {
       if (spec.name().equals(Families.TUNED) && image.rows().rows() > 0) {
-        spec = requireNonNull(Gallery.forReuse(image, spec, workers).tuning()).spec();
+        spec = requireNonNull(Snapshot.forReuse(image, spec, workers).tuning()).spec();
       }
     }
   }

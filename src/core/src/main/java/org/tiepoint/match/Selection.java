@@ -10,11 +10,11 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.KernelSet;
-import org.tiepoint.kernel.internal.Space;
-import org.tiepoint.match.internal.Gallery;
-import org.tiepoint.match.internal.Image;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.internal.collection.Image;
+import org.tiepoint.match.internal.collection.Snapshot;
 
 /** Turns the neighbours of one query image into the matches that the options keep. */
 final class Selection {
@@ -22,8 +22,8 @@ final class Selection {
   private static final float CHORDS_PER_ANGLE = 1.02f;
 
   private final Features query;
-  private final Gallery train;
-  private final @Nullable Gallery indexedQuery;
+  private final Snapshot train;
+  private final @Nullable Snapshot indexedQuery;
   private final MatchOptions options;
   private final Workers workers;
   private final @Nullable GuidedSearch guided;
@@ -33,8 +33,8 @@ final class Selection {
    */
   Selection(
       Features query,
-      Gallery train,
-      @Nullable Gallery indexedQuery,
+      Snapshot train,
+      @Nullable Snapshot indexedQuery,
       MatchOptions options,
       Workers workers) {
     this.query = query;
@@ -50,7 +50,7 @@ final class Selection {
             : new GuidedSearch(
                 guide,
                 queryPoints("guided matching"),
-                Space.of(query.rows(), train.metric()),
+                MetricSpace.of(query.rows(), train.metric()),
                 trainPoints(0, "guided matching"),
                 train.onlySpace());
   }
@@ -213,7 +213,7 @@ final class Selection {
     boolean alone = options.perImage && train.images().size() > 1;
     Neighbors found;
     if (alone) {
-      Gallery one = Gallery.scanning(train.images().get(ownImage).features(), train.metric());
+      Snapshot one = Snapshot.scanning(train.images().get(ownImage).features(), train.metric());
       found =
           new Neighbors(
               one.nearest(
@@ -276,10 +276,10 @@ final class Selection {
       parts.add(image.source().slice(image.from() + match.row(), 1));
     }
     Rows rows = Rows.concat(parts);
-    Gallery queries =
+    Snapshot queries =
         indexedQuery != null
             ? indexedQuery
-            : Gallery.forQueries(query, rows, k, train.specForSearchingBack(), workers);
+            : Snapshot.forQueries(query, rows, k, train.specForSearchingBack(), workers);
     return queries.nearest(rows, k, filter, workers);
   }
 

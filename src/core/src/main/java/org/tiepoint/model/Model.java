@@ -10,14 +10,14 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import org.tiepoint.data.internal.AtomicFile;
-import org.tiepoint.data.internal.Input;
-import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.match.Matcher;
-import org.tiepoint.match.internal.Gallery;
-import org.tiepoint.match.internal.GalleryFormat;
-import org.tiepoint.match.internal.Store;
+import org.tiepoint.match.internal.collection.ImageStore;
+import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.model.internal.SnapshotFormat;
 
 /**
  * Saves and loads a trained matcher as one {@code .tpm} file: its images, index and tuned settings.
@@ -61,7 +61,7 @@ public final class Model {
     out.writeInt(VERSION);
     // The complement tells a damaged version from a later one.
     out.writeInt(~VERSION);
-    GalleryFormat.write(Store.of(matcher).trained(Workers.SERIAL), out);
+    SnapshotFormat.write(ImageStore.of(matcher).trained(Workers.SERIAL), out);
     out.finish();
   }
 
@@ -72,19 +72,19 @@ public final class Model {
    * @param name what to call the model in messages
    */
   public static Matcher read(InputStream stream, long size, String name) {
-    Gallery gallery = readGallery(new Input(stream, size), size, name);
-    Matcher matcher = Matcher.create(gallery.spec());
-    Store.of(matcher).adopt(gallery);
+    Snapshot snapshot = readSnapshot(new Input(stream, size), size, name);
+    Matcher matcher = Matcher.create(snapshot.spec());
+    ImageStore.of(matcher).adopt(snapshot);
     return matcher;
   }
 
-  private static Gallery readGallery(Input in, long size, String name) {
+  private static Snapshot readSnapshot(Input in, long size, String name) {
     try {
       readHeader(in, size);
       checkFitsHeap(size);
-      Gallery gallery = GalleryFormat.read(in);
+      Snapshot snapshot = SnapshotFormat.read(in);
       in.finish();
-      return gallery;
+      return snapshot;
     } catch (IOException e) {
       throw AtomicFile.failure("read", name, e);
     } catch (UncheckedIOException e) {

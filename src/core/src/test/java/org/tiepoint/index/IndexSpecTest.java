@@ -12,8 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
-import org.tiepoint.index.internal.Families;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.testing.Samples;
 
 class IndexSpecTest {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.testing.Models;
 import org.tiepoint.testing.Samples;

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Matcher;

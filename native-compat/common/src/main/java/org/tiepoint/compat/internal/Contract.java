@@ -18,8 +18,8 @@ import org.tiepoint.match.Features;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.PairFilter;
-import org.tiepoint.match.internal.Image;
-import org.tiepoint.match.internal.Store;
+import org.tiepoint.match.internal.collection.Image;
+import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.model.Model;
 import org.tiepoint.tune.Tuning;
 
@@ -56,7 +56,7 @@ public final class Contract<M> {
     return binding.guarded(
         () -> {
           Matcher matcher = Model.loadModel(model);
-          for (Image image : Store.of(matcher).images()) {
+          for (Image image : ImageStore.of(matcher).images()) {
             Matrices.checkRows(binding, image.count(), "an image in " + model);
           }
           return new Contract<>(binding, matcher, false);
@@ -127,7 +127,7 @@ public final class Contract<M> {
   /** A removed image leaves an empty matrix, so that positions stay image numbers. */
   public List<M> trainDescriptors() {
     List<M> matrices = new ArrayList<>();
-    for (Image image : Store.of(matcher).images()) {
+    for (Image image : ImageStore.of(matcher).images()) {
       matrices.add(Matrices.matrix(binding, image.features().descriptors()));
     }
     return matrices;
@@ -244,7 +244,7 @@ public final class Contract<M> {
   private int[] imageRows(@Nullable Descriptors train) {
     return train != null
         ? new int[] {train.rows()}
-        : Store.of(matcher).images().stream()
+        : ImageStore.of(matcher).images().stream()
             .mapToInt(image -> image.removed() ? -1 : image.count())
             .toArray();
   }
@@ -274,7 +274,7 @@ public final class Contract<M> {
     Settings settings = binding.guarded(() -> reader.apply(before));
     IndexSpec spec = settings.spec();
     if (!spec.equals(before.spec())) {
-      Store.of(matcher)
+      ImageStore.of(matcher)
           .setSpec(alwaysExact ? spec.metric().map(Norms::exact).orElse(matcher.spec()) : spec);
     }
     crossCheck = alwaysExact && settings.crossCheck();

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.plan.Families;
 
 /** OpenCV's codes and names for matchers and norms. */
 public final class Norms {

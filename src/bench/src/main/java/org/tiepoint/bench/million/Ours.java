@@ -7,31 +7,31 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.tiepoint.bench.million.Sweep.Knob;
-import org.tiepoint.data.internal.AtomicFile;
-import org.tiepoint.data.internal.Input;
-import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
-import org.tiepoint.index.internal.Families;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.Searcher;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.index.internal.plan.BuiltIndex;
+import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** One of our indexes, below the matcher, where its effort can change without a rebuild. */
-record Ours(Searcher searcher, Rows queries, double buildSeconds) implements Contender {
+record Ours(BuiltIndex built, Rows queries, double buildSeconds) implements Contender {
   static Ours build(Dataset data, String spec) {
     IndexSpec parsed = IndexSpec.parse(spec);
     Rows base = data.base();
-    Timed<Searcher> built =
+    Timed<BuiltIndex> built =
         Timed.of(
             () ->
-                Searcher.build(
+                BuiltIndex.build(
                     Build.forReuse(
-                        Space.of(base, parsed.metricFor(base.type())),
+                        MetricSpace.of(base, parsed.metricFor(base.type())),
                         parsed,
                         Workers.standard())));
     return new Ours(built.value(), data.queries(), built.seconds());
@@ -43,37 +43,37 @@ record Ours(Searcher searcher, Rows queries, double buildSeconds) implements Con
         file,
         stream -> {
           Output out = new Output(stream);
-          searcher.write(out);
+          built.write(out);
           out.finish();
         });
   }
 
   static Ours load(Dataset data, Path file) throws IOException {
     Rows base = data.base();
-    Space space = Space.of(base, IndexSpec.planned().metricFor(base.type()));
+    MetricSpace space = MetricSpace.of(base, IndexSpec.planned().metricFor(base.type()));
     try (InputStream stream = new BufferedInputStream(Files.newInputStream(file))) {
-      return new Ours(Searcher.read(new Input(stream, Files.size(file)), space), data.queries(), 0);
+      return new Ours(
+          BuiltIndex.read(new Input(stream, Files.size(file)), space), data.queries(), 0);
     }
   }
 
   Knob knob() {
-    Param effort = Families.named(searcher.spec().name()).effort();
+    Param effort = Families.named(built.spec().name()).effort();
     return Knob.ALL.stream()
         .filter(knob -> effort != null && knob.name().equals(effort.key()))
         .findFirst()
-        .orElseThrow(
-            () -> new IllegalArgumentException(searcher.spec() + " has no effort to sweep"));
+        .orElseThrow(() -> new IllegalArgumentException(built.spec() + " has no effort to sweep"));
   }
 
   @Override
   public long indexBytes() {
-    return searcher.index().sizeInBytes();
+    return built.index().sizeInBytes();
   }
 
   /** All queries in one call, but for the graph, whose purpose is to serve one query a call. */
   @Override
   public Answer search(double effort) {
-    Searcher set = searcher.withEffort(effort);
+    BuiltIndex set = built.withEffort(effort);
     IntStream all = IntStream.range(0, queries.rows());
     if (set.spec().name().equals("hnsw")) {
       return Answer.timing(
@@ -86,8 +86,8 @@ record Ours(Searcher searcher, Rows queries, double buildSeconds) implements Con
         });
   }
 
-  private static Collector nearest(Searcher searcher, Rows batch) {
-    return searcher.nearest(Space.of(batch, searcher.space().metric()), 1, null, Workers.SERIAL);
+  private static Collector nearest(BuiltIndex built, Rows batch) {
+    return built.nearest(MetricSpace.of(batch, built.space().metric()), 1, null, Workers.SERIAL);
   }
 
   private static int row(Collector found, int query) {

@@ -11,7 +11,7 @@ import org.tiepoint.cli.internal.bench.Job;
 import org.tiepoint.cli.internal.bench.Pair;
 import org.tiepoint.cli.internal.files.ByteMeaning;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
-import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.opencv.Mats;
 import org.tiepoint.opencv.TiepointMatcher;
 

@@ -8,7 +8,7 @@ import org.tiepoint.cli.internal.bench.Job;
 import org.tiepoint.cli.internal.bench.Matchers;
 import org.tiepoint.cli.internal.bench.Pair;
 import org.tiepoint.cli.internal.bench.Race;
-import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.opencv.TiepointMatcher;
 
 /** The tables of speed against OpenCV. Arguments pick parts; without any, all run. */

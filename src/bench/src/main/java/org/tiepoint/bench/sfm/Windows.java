@@ -11,7 +11,7 @@ import org.opencv.core.MatOfDMatch;
 import org.opencv.core.Point;
 import org.opencv.features2d.BFMatcher;
 import org.opencv.features2d.ORB;
-import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.Guide;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.opencv.TiepointMatcher;

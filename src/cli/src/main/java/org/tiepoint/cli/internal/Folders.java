@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 
 /** Lists files in the same order on every machine. */
 public final class Folders {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
 
 /** The storage behind {@link Descriptors}. */
 public abstract sealed class Rows implements Descriptors permits FloatRows, ByteRows {

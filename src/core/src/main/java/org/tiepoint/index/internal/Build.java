@@ -4,7 +4,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /**
  * What an index is built from.
@@ -13,8 +13,9 @@ import org.tiepoint.kernel.internal.Space;
  * @param queries the only queries that the index will see, or null if it will be reused
  * @param k the neighbours that each of those queries asks for
  */
-public record Build(Space space, IndexSpec spec, @Nullable Space queries, int k, Workers workers) {
-  public static Build forReuse(Space space, IndexSpec spec, Workers workers) {
+public record Build(
+    MetricSpace space, IndexSpec spec, @Nullable MetricSpace queries, int k, Workers workers) {
+  public static Build forReuse(MetricSpace space, IndexSpec spec, Workers workers) {
     return new Build(space, spec, null, 2, workers);
   }
 

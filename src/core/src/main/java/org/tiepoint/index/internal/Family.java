@@ -2,9 +2,9 @@ package org.tiepoint.index.internal;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** A kind of index: its settings, its search space for the tuner, and how to build and load it. */
 public interface Family {
@@ -15,15 +15,15 @@ public interface Family {
 
   Index build(Build build);
 
-  Index read(Input in, Space space, IndexSpec spec);
+  Index read(Input in, MetricSpace space, IndexSpec spec);
 
   /** The settings that the tuner varies on such data. */
-  default List<Param> tunable(Space space) {
+  default List<Param> tunable(MetricSpace space) {
     return params().stream().filter(param -> !param.grid().isEmpty()).toList();
   }
 
   /** Whether the tuner should try this family on such data. */
-  default boolean suits(Space space) {
+  default boolean suits(MetricSpace space) {
     return true;
   }
 }

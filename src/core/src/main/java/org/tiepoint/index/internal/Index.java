@@ -2,11 +2,11 @@ package org.tiepoint.index.internal;
 
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
 
 /** Decides which rows a query sees. Immutable, and shared between threads. */
 public interface Index {
@@ -26,7 +26,7 @@ public interface Index {
   }
 
   /** This index grown to a space that begins with its own rows, or null if it must be rebuilt. */
-  default @Nullable Index extendedTo(Space larger, Workers workers) {
+  default @Nullable Index extendedTo(MetricSpace larger, Workers workers) {
     return null;
   }
 }

@@ -1,17 +1,17 @@
 package org.tiepoint.tune.internal;
 
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.AutoParams;
+import org.tiepoint.index.internal.plan.AutoParams;
 
 /** A built index at the least effort that meets the target. */
 record Candidate(IndexSpec grid, Trial.Result result, double buildSeconds, long memoryBytes) {
   IndexSpec spec() {
-    return result.searcher().spec();
+    return result.built().spec();
   }
 
   /** The time to search as many queries as there are rows, plus the weighted time to build. */
   double time(IndexSpec auto) {
-    return result.secondsPerQuery() * result.searcher().space().usableCount()
+    return result.secondsPerQuery() * result.built().space().usableCount()
         + AutoParams.BUILD_WEIGHT.of(auto) * buildSeconds;
   }
 
@@ -20,6 +20,6 @@ record Candidate(IndexSpec grid, Trial.Result result, double buildSeconds, long 
     return time(auto) / leastTime
         + AutoParams.MEMORY_WEIGHT.of(auto)
             * memoryBytes
-            / result.searcher().space().rows().sizeInBytes();
+            / result.built().space().rows().sizeInBytes();
   }
 }

@@ -12,10 +12,10 @@ import org.hipparchus.optim.nonlinear.scalar.ObjectiveFunction;
 import org.hipparchus.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
 import org.hipparchus.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Families;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** Explores the settings that each family declares: first a grid, then downhill from its best. */
 final class SearchSpace {
@@ -27,7 +27,7 @@ final class SearchSpace {
   private SearchSpace() {}
 
   /** Families take turns, so that each has been tried if time runs out. */
-  static List<IndexSpec> grid(Space space, IndexSpec auto) {
+  static List<IndexSpec> grid(MetricSpace space, IndexSpec auto) {
     List<List<IndexSpec>> perFamily = new ArrayList<>();
     for (String name : Families.INDEXES) {
       Family family = Families.named(name);
@@ -46,7 +46,7 @@ final class SearchSpace {
     return grid;
   }
 
-  private static List<IndexSpec> grid(Family family, IndexSpec base, Space space) {
+  private static List<IndexSpec> grid(Family family, IndexSpec base, MetricSpace space) {
     List<IndexSpec> specs = List.of(base);
     for (Param param : family.tunable(space)) {
       specs =
@@ -59,7 +59,10 @@ final class SearchSpace {
 
   /** Nelder-Mead on the logarithms of the numeric settings. Costs are left with the caller. */
   static void refine(
-      IndexSpec start, Space space, ToDoubleFunction<IndexSpec> cost, BooleanSupplier hasTime) {
+      IndexSpec start,
+      MetricSpace space,
+      ToDoubleFunction<IndexSpec> cost,
+      BooleanSupplier hasTime) {
     List<Param> params =
         Families.named(start.name()).tunable(space).stream()
             .filter(param -> param.choices().isEmpty() && param.of(start) > 0)

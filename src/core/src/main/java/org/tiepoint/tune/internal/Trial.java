@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.index.internal.Searcher;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.RowFilter;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.index.internal.plan.BuiltIndex;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.RowFilter;
 
 /** Sample queries with their true neighbours, to measure indexes by. */
 final class Trial {
@@ -21,9 +21,9 @@ final class Trial {
   private static final int FEWEST_MATCHES = 30;
 
   /** One timed search. */
-  record Result(Searcher searcher, double precision, double secondsPerQuery) {}
+  record Result(BuiltIndex built, double precision, double secondsPerQuery) {}
 
-  private final Space queries;
+  private final MetricSpace queries;
   private final @Nullable RowFilter filter;
   private final Collector truth;
 
@@ -34,7 +34,11 @@ final class Trial {
   private final Workers timed = Workers.SERIAL.interruptible();
 
   private Trial(
-      Searcher exact, Space queries, @Nullable RowFilter filter, float ratio, Workers workers) {
+      BuiltIndex exact,
+      MetricSpace queries,
+      @Nullable RowFilter filter,
+      float ratio,
+      Workers workers) {
     this.queries = queries;
     this.filter = filter;
     this.truth = exact.nearest(queries, 2, filter, workers);
@@ -53,8 +57,8 @@ final class Trial {
   }
 
   static Trial withQueries(
-      Searcher exact,
-      Space queries,
+      BuiltIndex exact,
+      MetricSpace queries,
       int count,
       float ratio,
       SplittableRandom random,
@@ -68,15 +72,15 @@ final class Trial {
    * copies and the rest of its own image, and, unless matches are the measure, from its twins.
    */
   static Trial withOwnRows(
-      Searcher exact,
+      BuiltIndex exact,
       int[] imageOfRow,
       int count,
       float ratio,
       SplittableRandom random,
       Workers workers) {
-    Space space = exact.space();
+    MetricSpace space = exact.space();
     int[] rows = Ids.sample(space.usable(), count, random);
-    Space queries = space.select(rows);
+    MetricSpace queries = space.select(rows);
     int[] sizes = new int[Arrays.stream(imageOfRow).max().orElse(0) + 1];
     for (int image : imageOfRow) {
       sizes[image]++;
@@ -136,9 +140,9 @@ final class Trial {
     return Math.min(1, target + Math.sqrt(target * (1 - target) / Math.max(1, cases)));
   }
 
-  Result run(Searcher searcher) {
+  Result run(BuiltIndex built) {
     long start = System.nanoTime();
-    Collector found = searcher.nearest(queries, ratio > 0 ? 2 : 1, filter, timed);
+    Collector found = built.nearest(queries, ratio > 0 ? 2 : 1, filter, timed);
     double seconds = (System.nanoTime() - start) / 1e9;
     int hits = 0;
     for (int query = 0; query < truth.queries(); query++) {
@@ -151,7 +155,7 @@ final class Trial {
               : 0;
     }
     return new Result(
-        searcher,
+        built,
         cases == 0 ? 1 : (double) hits / cases,
         Math.max(1e-9, seconds) / Math.max(1, truth.queries()));
   }

@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.AutoParams;
 import org.tiepoint.index.internal.Build;
-import org.tiepoint.index.internal.Families;
-import org.tiepoint.index.internal.Searcher;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.index.internal.plan.AutoParams;
+import org.tiepoint.index.internal.plan.BuiltIndex;
+import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.tune.Tuning;
 
 /**
@@ -19,7 +19,7 @@ import org.tiepoint.tune.Tuning;
  */
 public final class Tuner {
   /** The built winner, and the report. */
-  public record Tuned(Searcher searcher, Tuning tuning) {}
+  public record Tuned(BuiltIndex built, Tuning tuning) {}
 
   /** On fewer rows a scan wins nearly always, which says nothing about the full set. */
   private static final int LEAST_SAMPLE = 20_000;
@@ -27,9 +27,9 @@ public final class Tuner {
   private static final int MOST_SAMPLE = 200_000;
   private static final int FINALISTS = 2;
 
-  private final Space space;
+  private final MetricSpace space;
   private final int[] imageOfRow;
-  private final @Nullable Space queries;
+  private final @Nullable MetricSpace queries;
   private final IndexSpec auto;
   private final Workers workers;
   private final DoubleConsumer progress;
@@ -42,9 +42,9 @@ public final class Tuner {
    * @param progress told the share that is done, on the calling thread
    */
   public Tuner(
-      Space space,
+      MetricSpace space,
       int[] imageOfRow,
-      @Nullable Space queries,
+      @Nullable MetricSpace queries,
       IndexSpec auto,
       Workers workers,
       DoubleConsumer progress) {
@@ -74,39 +74,39 @@ public final class Tuner {
                 MOST_SAMPLE, Math.max(LEAST_SAMPLE, rows * AutoParams.SAMPLE_FRACTION.of(auto)));
     boolean sampled = rows > 1.5 * sampleSize;
     int[] sample = sampled ? Ids.sample(space.usable(), sampleSize, random) : new int[0];
-    Contest contest =
+    CandidateRanking ranking =
         sampled
-            ? contest(space.select(sample), Ids.pick(imageOfRow, sample), 1000)
-            : contest(space, imageOfRow, Math.max(500, Math.min(2000, rows / 8)));
+            ? ranking(space.select(sample), Ids.pick(imageOfRow, sample), 1000)
+            : ranking(space, imageOfRow, Math.max(500, Math.min(2000, rows / 8)));
     // An approximate index can pass any trial and still miss a later query.
     if (rows > 1 && target() < 1) {
-      explore(contest, sampled ? 0.5 : 0.7, sampled ? 0.62 : 0.9);
-      contest = sampled ? finals(contest, (double) rows / sampleSize) : contest;
+      explore(ranking, sampled ? 0.5 : 0.7, sampled ? 0.62 : 0.9);
+      ranking = sampled ? finals(ranking, (double) rows / sampleSize) : ranking;
     } else if (sampled) {
-      contest = contest(space, imageOfRow, 100);
+      ranking = ranking(space, imageOfRow, 100);
     }
-    contest.sweep(() -> hasTime(1));
-    Tuning tuning = contest.outcome();
+    ranking.sweep(() -> hasTime(1));
+    Tuning tuning = ranking.outcome();
     progress.accept(1);
-    return new Tuned(contest.best().result().searcher().because("tuned for " + auto), tuning);
+    return new Tuned(ranking.best().result().built().because("tuned for " + auto), tuning);
   }
 
   private double target() {
     return (AutoParams.RECALL.isSet(auto) ? AutoParams.RECALL : AutoParams.PRECISION).of(auto);
   }
 
-  private void explore(Contest contest, double gridShare, double simplexShare) {
+  private void explore(CandidateRanking ranking, double gridShare, double simplexShare) {
     for (IndexSpec spec : SearchSpace.grid(space, auto)) {
       if (hasTime(gridShare)) {
-        contest.enter(spec);
+        ranking.enter(spec);
       }
     }
-    SearchSpace.refine(contest.best().grid(), space, contest::enter, () -> hasTime(simplexShare));
+    SearchSpace.refine(ranking.best().grid(), space, ranking::enter, () -> hasTime(simplexShare));
   }
 
   /** Sizes change the standings, so the best families meet again on all rows, as time allows. */
-  private Contest finals(Contest heats, double growth) {
-    Contest finals = contest(space, imageOfRow, 2000);
+  private CandidateRanking finals(CandidateRanking heats, double growth) {
+    CandidateRanking finals = ranking(space, imageOfRow, 2000);
     int entered = 0;
     Candidate quickest = null;
     for (Candidate candidate : heats.bestOfEachFamily()) {
@@ -135,8 +135,8 @@ public final class Tuner {
     return finals;
   }
 
-  private Contest contest(Space rows, int[] images, int queryCount) {
-    Searcher exact = Searcher.exact(Build.forReuse(rows, auto, workers), "");
+  private CandidateRanking ranking(MetricSpace rows, int[] images, int queryCount) {
+    BuiltIndex exact = BuiltIndex.exact(Build.forReuse(rows, auto, workers), "");
     float ratio = AutoParams.RECALL.isSet(auto) ? (float) AutoParams.RATIO.of(auto) : 0;
     // Only some queries have a match, so measuring matches takes more of them.
     int count = ratio > 0 ? 3 * queryCount : queryCount;
@@ -144,7 +144,7 @@ public final class Tuner {
         queries != null
             ? Trial.withQueries(exact, queries, count, ratio, random, workers)
             : Trial.withOwnRows(exact, images, count, ratio, random, workers);
-    return new Contest(exact, trial, auto, target(), workers);
+    return new CandidateRanking(exact, trial, auto, target(), workers);
   }
 
   private boolean hasTime(double share) {

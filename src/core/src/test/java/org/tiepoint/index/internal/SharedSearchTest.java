@@ -16,9 +16,10 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.Ruler;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.index.internal.plan.BuiltIndex;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** The short cuts of forests and graphs must not show in their results. */
 class SharedSearchTest {
@@ -28,12 +29,12 @@ class SharedSearchTest {
     return values;
   }
 
-  private static Space space(byte[] values, int width, Metric metric) {
-    return Space.of(ByteRows.of(Descriptors.Type.BYTE, values, width), metric);
+  private static MetricSpace space(byte[] values, int width, Metric metric) {
+    return MetricSpace.of(ByteRows.of(Descriptors.Type.BYTE, values, width), metric);
   }
 
-  private static Searcher build(Space space, String spec) {
-    return Searcher.build(Build.forReuse(space, IndexSpec.parse(spec), Workers.SERIAL));
+  private static BuiltIndex build(MetricSpace space, String spec) {
+    return BuiltIndex.build(Build.forReuse(space, IndexSpec.parse(spec), Workers.SERIAL));
   }
 
   private static long[] found(Collector collector, int query) {
@@ -52,8 +53,8 @@ class SharedSearchTest {
         "hc-forest(checks=200)"
       })
   void aQueryFindsTheSameInABatchAloneAndUnderAnOpenFilter(String spec) {
-    Searcher forest = build(space(randomBytes(2000 * 16, 1), 16, Metric.L2), spec);
-    Space queries = space(randomBytes(100 * 16, 2), 16, Metric.L2);
+    BuiltIndex forest = build(space(randomBytes(2000 * 16, 1), 16, Metric.L2), spec);
+    MetricSpace queries = space(randomBytes(100 * 16, 2), 16, Metric.L2);
     Collector batch = forest.nearest(queries, 5, null, Workers.SERIAL);
     Collector filtered = forest.nearest(queries, 5, (query, row) -> true, Workers.SERIAL);
     for (int query = 0; query < 100; query++) {
@@ -73,13 +74,13 @@ class SharedSearchTest {
     Arrays.fill(values, 0, width, (byte) 255);
     Arrays.fill(values, width, 2 * width, (byte) 0);
     for (Metric metric : new Metric[] {Metric.L2, Metric.L1, Metric.HAMMING}) {
-      Space space = space(values, width, metric);
-      Ruler ruler = new Ruler(space, space);
+      MetricSpace space = space(values, width, metric);
+      DistanceComputer computer = new DistanceComputer(space, space);
       float[] distances = new float[5];
       for (int a = 0; a < 6; a++) {
-        ruler.measure(a, Ids.upTo(6), 1, 5, distances);
+        computer.measure(a, Ids.upTo(6), 1, 5, distances);
         for (int b = 1; b < 6; b++) {
-          assertThat(distances[b - 1]).isEqualTo(ruler.between(a, b));
+          assertThat(distances[b - 1]).isEqualTo(computer.between(a, b));
         }
       }
     }
@@ -93,12 +94,12 @@ class SharedSearchTest {
     for (int i = 0; i < values.length; i++) {
       values[i] = (byte) ((values[i] & 63) + (i < old * 8 ? 0 : 192));
     }
-    Space all = space(values, 8, Metric.L2);
-    Searcher before = build(all.select(Ids.upTo(old)), "hnsw(m=6,ef_construction=24,ef=24)");
+    MetricSpace all = space(values, 8, Metric.L2);
+    BuiltIndex before = build(all.select(Ids.upTo(old)), "hnsw(m=6,ef_construction=24,ef=24)");
     Index grown = requireNonNull(before.index().extendedTo(all, Workers.SERIAL));
-    Space queries = all.select(IntStream.range(old, old + added).toArray());
+    MetricSpace queries = all.select(IntStream.range(old, old + added).toArray());
     Collector nearest =
-        new Searcher(all, grown, before.spec(), "").nearest(queries, 1, null, Workers.SERIAL);
+        new BuiltIndex(all, grown, before.spec(), "").nearest(queries, 1, null, Workers.SERIAL);
     assertThat(IntStream.range(0, added).filter(q -> Ranked.id(nearest.get(q, 0)) == old + q))
         .hasSizeGreaterThan(added * 9 / 10);
   }

@@ -16,7 +16,7 @@ import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Matcher;
 
 /** A job's images, computed once and checked as a whole. The driver holds only their headers. */

@@ -17,7 +17,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 
 /** Writes a small tree in the dialects of YAML, XML and JSON that OpenCV reads. */
 final class FileStorageWriter {

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Families;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.plan.Families;
 
 /** Translates between a spec and the standard parameters of OpenCV's FLANN matcher. */
 final class Flann {

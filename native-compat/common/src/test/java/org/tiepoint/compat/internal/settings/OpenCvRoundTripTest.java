@@ -19,7 +19,7 @@ import org.opencv.core.MatOfDMatch;
 import org.opencv.features2d.BFMatcher;
 import org.opencv.features2d.FlannBasedMatcher;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.plan.Families;
 
 /** Real OpenCV reads our files, matches with them and writes them again. */
 class OpenCvRoundTripTest {

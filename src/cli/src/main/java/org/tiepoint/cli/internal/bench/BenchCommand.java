@@ -10,7 +10,7 @@ import org.tiepoint.cli.internal.Detector;
 import org.tiepoint.cli.internal.SpeedPlot;
 import org.tiepoint.cli.internal.Text;
 import org.tiepoint.cli.internal.commands.Outputs;
-import org.tiepoint.kernel.internal.KernelSet;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.plan.Families;
 
 /** Races Tiepoint against OpenCV, a row at a time. */
 public final class Comparison {

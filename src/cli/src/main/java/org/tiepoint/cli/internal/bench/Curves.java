@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.SpeedPlot;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Families;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.plan.Families;
 
 /** Speed against recall for each index and for OpenCV, over a range of search efforts. */
 final class Curves {

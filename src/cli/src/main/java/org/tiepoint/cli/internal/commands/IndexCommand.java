@@ -5,7 +5,7 @@ import static java.util.Locale.ROOT;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.tiepoint.index.internal.Families;
+import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;

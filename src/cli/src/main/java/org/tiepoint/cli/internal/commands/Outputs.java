@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.Images;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 
 /** Refuses a bad place for a result before the long work, not after it. */
 public final class Outputs {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.Folders;
 import org.tiepoint.compat.internal.settings.FileStorage;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 
 /** Reads descriptors in the format that a file's extension names. Every error names the file. */
 public final class DescriptorFiles {

@@ -21,7 +21,7 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.tiepoint.cli.internal.Images;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 
 /** Names images as COLMAP does: by their path below a folder, with forward slashes. */
 final class ImageFolder {

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;

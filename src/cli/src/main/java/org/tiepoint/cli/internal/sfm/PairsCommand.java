@@ -13,7 +13,7 @@ import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
 import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.Text;
-import org.tiepoint.data.internal.AtomicFile;
+import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;

@@ -2,13 +2,13 @@ package org.tiepoint.index.internal.exact;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** {@code exact}. */
 public enum ExactFamily implements Family {
@@ -30,7 +30,7 @@ public enum ExactFamily implements Family {
   }
 
   @Override
-  public Index read(Input in, Space space, IndexSpec spec) {
+  public Index read(Input in, MetricSpace space, IndexSpec spec) {
     return new ExactIndex(space, spec);
   }
 }

@@ -5,17 +5,17 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
-import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.KernelSet;
-import org.tiepoint.kernel.internal.Panel;
-import org.tiepoint.kernel.internal.Ruler;
-import org.tiepoint.kernel.internal.Sketch;
-import org.tiepoint.kernel.internal.Space;
-import org.tiepoint.kernel.internal.TileScan;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.quantize.Quantizer;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.TileScan;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.Panel;
 
 /** Compares every query with every row, tiled as a matrix product. */
 public final class ExactIndex implements Index {
@@ -32,14 +32,14 @@ public final class ExactIndex implements Index {
   /** Fewer queries do not repay the packing. */
   private static final int FEWEST_TILED_QUERIES = 12;
 
-  private record Slab(Sketch sketch, Panel[] panels, int[][] rowIds) {}
+  private record Slab(Quantizer quantizer, Panel[] panels, int[][] rowIds) {}
 
-  private final Space space;
+  private final MetricSpace space;
   private final IndexSpec spec;
   private final AtomicInteger queriesSeen = new AtomicInteger();
   private volatile @Nullable Slab onlySlab;
 
-  public ExactIndex(Space space, IndexSpec spec) {
+  public ExactIndex(MetricSpace space, IndexSpec spec) {
     this.space = space;
     this.spec = spec;
   }
@@ -86,38 +86,38 @@ public final class ExactIndex implements Index {
             1 + 20_000 / (rows.length + 1),
             256,
             (from, to) -> {
-              Ruler ruler = new Ruler(batch.queries(), space);
+              DistanceComputer computer = new DistanceComputer(batch.queries(), space);
               for (int first = 0; first < rows.length; first += DIRECT_ROWS) {
                 int last = Math.min(rows.length, first + DIRECT_ROWS);
                 for (int i = from; i < to; i++) {
-                  compare(queries[i], rows, first, last, ruler, batch);
+                  compare(queries[i], rows, first, last, computer, batch);
                 }
               }
             });
   }
 
   private static void compare(
-      int query, int[] rows, int first, int last, Ruler ruler, Batch batch) {
+      int query, int[] rows, int first, int last, DistanceComputer computer, Batch batch) {
     for (int i = first; i < last; i++) {
       if (batch.allows(query, rows[i])) {
-        batch.offer(query, rows[i], ruler.between(query, rows[i]));
+        batch.offer(query, rows[i], computer.between(query, rows[i]));
       }
     }
   }
 
   private Slab pack(int[] rows, Workers workers) {
-    Sketch sketch = Sketch.of(space, 0, new SplittableRandom(0));
+    Quantizer quantizer = Quantizer.of(space, 0, new SplittableRandom(0));
     // Not a power of two, or the arrays of a panel would compete for the same cache sets.
-    int usual = Math.max(64, Math.min(1024, PANEL_WORDS / sketch.stride()) & -32) - 32;
+    int usual = Math.max(64, Math.min(1024, PANEL_WORDS / quantizer.stride()) & -32) - 32;
     int panelRows = rows.length < usual * 3 / 2 ? rows.length : usual;
     int count = (rows.length + panelRows - 1) / panelRows;
-    Slab slab = new Slab(sketch, new Panel[count], new int[count][]);
+    Slab slab = new Slab(quantizer, new Panel[count], new int[count][]);
     workers.each(
         count,
         i -> {
           slab.rowIds[i] =
               Arrays.copyOfRange(rows, i * panelRows, Math.min(rows.length, (i + 1) * panelRows));
-          slab.panels[i] = Panel.of(sketch.encode(space, slab.rowIds[i], Workers.SERIAL));
+          slab.panels[i] = Panel.of(quantizer.encode(space, slab.rowIds[i], Workers.SERIAL));
         });
     return slab;
   }
@@ -135,7 +135,7 @@ public final class ExactIndex implements Index {
               TileScan scan =
                   new TileScan(
                       space,
-                      slab.sketch,
+                      slab.quantizer,
                       batch,
                       Arrays.copyOfRange(queries, from, to),
                       TileScan.Shortlist.PROVEN,
@@ -155,6 +155,6 @@ public final class ExactIndex implements Index {
     Slab kept = onlySlab;
     return kept == null
         ? 0
-        : (long) space.usableCount() * (kept.sketch.stride() + 2) * Integer.BYTES;
+        : (long) space.usableCount() * (kept.quantizer.stride() + 2) * Integer.BYTES;
   }
 }

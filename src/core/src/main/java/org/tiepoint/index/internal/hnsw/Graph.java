@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Input;
 import org.tiepoint.data.internal.Limits;
-import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
 
 /** Links by level. A list is its length, then room for its links. Changed only while building. */
 final class Graph {

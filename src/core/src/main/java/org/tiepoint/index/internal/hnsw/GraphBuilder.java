@@ -5,8 +5,8 @@ import java.util.SplittableRandom;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.Ruler;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /**
  * Inserts rows in small batches. The rows of a batch look for neighbours in a graph that stands
@@ -22,12 +22,12 @@ final class GraphBuilder {
   private static final int MAX_BATCH = 2048;
 
   private final Graph graph;
-  private final Space space;
+  private final MetricSpace space;
   private final int beamWidth;
   private final Workers workers;
   private final Walk[] walks;
 
-  GraphBuilder(Graph graph, Space space, int beamWidth, Workers workers) {
+  GraphBuilder(Graph graph, MetricSpace space, int beamWidth, Workers workers) {
     this.graph = graph;
     this.space = space;
     this.beamWidth = beamWidth;
@@ -63,9 +63,9 @@ final class GraphBuilder {
       workers.each(
           parts,
           part -> {
-            Ruler ruler = new Ruler(space, space);
+            DistanceComputer computer = new DistanceComputer(space, space);
             for (int i = part; i < rows.length; i += parts) {
-              links[i] = linkOut(rows[i], walks[part], ruler);
+              links[i] = linkOut(rows[i], walks[part], computer);
             }
           });
       workers.each(parts, part -> linkBack(rows, links, part, parts));
@@ -78,15 +78,15 @@ final class GraphBuilder {
   }
 
   /** Sets the row's own lists, which nothing points to yet, and returns them by level. */
-  private int[][] linkOut(int row, Walk walk, Ruler ruler) {
+  private int[][] linkOut(int row, Walk walk, DistanceComputer computer) {
     int top = Math.min(graph.level(row), graph.level(graph.entry));
     int[][] links = new int[top + 1][];
-    long start = walk.descend(ruler, row, top, null);
+    long start = walk.descend(computer, row, top, null);
     for (int level = top; level >= 0; level--) {
-      walk.explore(ruler, row, start, level, beamWidth, null);
+      walk.explore(computer, row, start, level, beamWidth, null);
       long[] found = walk.found();
       start = found[0];
-      links[level] = diverse(found, graph.m, ruler);
+      links[level] = diverse(found, graph.m, computer);
       graph.setLinks(row, level, links[level]);
     }
     return links;
@@ -94,19 +94,19 @@ final class GraphBuilder {
 
   /** Each part owns the nodes that leave its remainder. */
   private void linkBack(int[] rows, int[][][] links, int part, int parts) {
-    Ruler ruler = new Ruler(space, space);
+    DistanceComputer computer = new DistanceComputer(space, space);
     for (int i = 0; i < rows.length; i++) {
       for (int level = 0; level < links[i].length; level++) {
         for (int node : links[i][level]) {
           if (node % parts == part) {
-            addLink(node, level, rows[i], ruler);
+            addLink(node, level, rows[i], computer);
           }
         }
       }
     }
   }
 
-  private void addLink(int node, int level, int row, Ruler ruler) {
+  private void addLink(int node, int level, int row, DistanceComputer computer) {
     int[] lists = graph.lists(node, level);
     int start = graph.start(node, level);
     int count = lists[start];
@@ -116,24 +116,24 @@ final class GraphBuilder {
     }
     int[] links = Arrays.copyOfRange(lists, start + 1, start + count + 2);
     links[count] = row;
-    ruler.fetch(links, links.length);
+    computer.fetch(links, links.length);
     long[] candidates = new long[links.length];
-    Arrays.setAll(candidates, i -> Ranked.pack(ruler.between(node, links[i]), links[i]));
+    Arrays.setAll(candidates, i -> Ranked.pack(computer.between(node, links[i]), links[i]));
     Arrays.sort(candidates);
-    graph.setLinks(node, level, diverse(candidates, count, ruler));
+    graph.setLinks(node, level, diverse(candidates, count, computer));
   }
 
   /**
    * The paper's heuristic: a candidate is dropped if one already kept is nearer to it. So is a copy
    * of one already kept, or a crowd of copies would link only to each other and trap searches.
    */
-  private static int[] diverse(long[] candidates, int most, Ruler ruler) {
+  private static int[] diverse(long[] candidates, int most, DistanceComputer computer) {
     int[] kept = new int[most];
     int count = 0;
     for (int i = 0; i < candidates.length && count < most; i++) {
       boolean covered = false;
       for (int j = 0; j < count && !covered; j++) {
-        float apart = ruler.between(Ranked.id(candidates[i]), kept[j]);
+        float apart = computer.between(Ranked.id(candidates[i]), kept[j]);
         covered = apart < Ranked.value(candidates[i]) || (apart == 0 && count >= most / 4);
       }
       if (!covered) {

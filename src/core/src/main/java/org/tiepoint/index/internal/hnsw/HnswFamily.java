@@ -1,13 +1,13 @@
 package org.tiepoint.index.internal.hnsw;
 
 import java.util.List;
-import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** {@code hnsw}. */
 public enum HnswFamily implements Family {
@@ -34,7 +34,7 @@ public enum HnswFamily implements Family {
   }
 
   @Override
-  public Index read(Input in, Space space, IndexSpec spec) {
+  public Index read(Input in, MetricSpace space, IndexSpec spec) {
     return new HnswIndex(space, spec, Graph.read(in, space.rows().rows(), M.intOf(spec)));
   }
 }

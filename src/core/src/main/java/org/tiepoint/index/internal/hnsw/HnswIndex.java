@@ -3,32 +3,32 @@ package org.tiepoint.index.internal.hnsw;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.Gather;
-import org.tiepoint.kernel.internal.Ruler;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.RowScorer;
 
 /** A hierarchical navigable small world graph (Malkov and Yashunin, 2016). */
 final class HnswIndex implements Index {
-  private final Space space;
+  private final MetricSpace space;
   private final IndexSpec spec;
   private final Graph graph;
 
   /** A walk holds a bit per row, too much to allocate for a call with one query. */
   private final Queue<Walk> idleWalks = new ConcurrentLinkedQueue<>();
 
-  HnswIndex(Space space, IndexSpec spec, Graph graph) {
+  HnswIndex(MetricSpace space, IndexSpec spec, Graph graph) {
     this.space = space;
     this.spec = spec;
     this.graph = graph;
   }
 
-  static Index grown(Graph earlier, Space space, IndexSpec spec, Workers workers) {
+  static Index grown(Graph earlier, MetricSpace space, IndexSpec spec, Workers workers) {
     Graph graph = earlier.copyWithRoomFor(space.rows().rows());
     new GraphBuilder(graph, space, HnswFamily.EF_CONSTRUCTION.intOf(spec), workers)
         .insertFrom(earlier.nodes, new SplittableRandom(spec.seed() + earlier.nodes));
@@ -36,7 +36,7 @@ final class HnswIndex implements Index {
   }
 
   @Override
-  public Index extendedTo(Space larger, Workers workers) {
+  public Index extendedTo(MetricSpace larger, Workers workers) {
     return grown(graph, larger, spec, workers);
   }
 
@@ -54,29 +54,30 @@ final class HnswIndex implements Index {
   public void search(Batch batch, double ef) {
     batch.forEachQuery(
         () -> {
-          Ruler ruler = new Ruler(batch.queries(), space);
+          DistanceComputer computer = new DistanceComputer(batch.queries(), space);
           return query -> {
             Walk idle = idleWalks.poll();
             Walk walk = idle != null ? idle : new Walk(graph);
-            search(batch, query, (int) ef, walk, ruler);
+            search(batch, query, (int) ef, walk, computer);
             idleWalks.add(walk);
           };
         });
   }
 
-  private void search(Batch batch, int query, int ef, Walk walk, Ruler ruler) {
+  private void search(Batch batch, int query, int ef, Walk walk, DistanceComputer computer) {
     Collector collector = batch.collector();
     int width = collector.isRadius() ? ef : Math.max(ef, collector.wanted(query));
-    walk.explore(ruler, query, walk.descend(ruler, query, 0, Walk.hiding(batch)), 0, width, batch);
+    walk.explore(
+        computer, query, walk.descend(computer, query, 0, Walk.hiding(batch)), 0, width, batch);
     // Pruning can leave rows that no link reaches, copies above all; they must not shorten a list,
     // or escape a full beam or a crowded radius.
     if (!collector.isSatisfied(query)
         || width >= space.usableCount()
         || (collector.isRadius() && collector.wanted(query) > 2L * width)) {
       int[] rows = space.usable();
-      Gather gather = new Gather(space, batch);
-      gather.add(query, rows, 0, rows.length, walk.visited);
-      gather.flush(query);
+      RowScorer scorer = new RowScorer(space, batch);
+      scorer.add(query, rows, 0, rows.length, walk.visited);
+      scorer.flush(query);
     }
   }
 }

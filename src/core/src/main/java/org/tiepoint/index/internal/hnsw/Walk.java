@@ -3,10 +3,10 @@ package org.tiepoint.index.internal.hnsw;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.index.internal.MinHeap;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.RowFilter;
-import org.tiepoint.kernel.internal.Ruler;
-import org.tiepoint.kernel.internal.Visited;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.RowFilter;
+import org.tiepoint.kernel.internal.scan.Visited;
 
 /** The beam search that building and searching share. Belongs to one thread. */
 final class Walk {
@@ -33,15 +33,15 @@ final class Walk {
   }
 
   /** Steps greedily from the entry down to {@code level}, and returns the {@link Ranked} node. */
-  long descend(Ruler ruler, int query, int level, @Nullable RowFilter hiding) {
-    long best = Ranked.pack(ruler.between(query, graph.entry), graph.entry);
+  long descend(DistanceComputer computer, int query, int level, @Nullable RowFilter hiding) {
+    long best = Ranked.pack(computer.between(query, graph.entry), graph.entry);
     for (int above = graph.level(graph.entry); above > level; above--) {
       for (long before = ~best; before != best; ) {
         before = best;
         int[] lists = graph.lists(Ranked.id(before), above);
         int start = graph.start(Ranked.id(before), above);
         System.arraycopy(lists, start + 1, unseen, 0, lists[start]);
-        int count = measure(ruler, query, lists[start], hiding);
+        int count = measure(computer, query, lists[start], hiding);
         for (int i = 0; i < count; i++) {
           best = Math.min(best, Ranked.pack(distances[i], unseen[i]));
         }
@@ -51,7 +51,13 @@ final class Walk {
   }
 
   /** Searches one level. With a batch, rows that it refuses are passed through but not kept. */
-  void explore(Ruler ruler, int query, long start, int level, int width, @Nullable Batch batch) {
+  void explore(
+      DistanceComputer computer,
+      int query,
+      long start,
+      int level,
+      int width,
+      @Nullable Batch batch) {
     RowFilter hiding = hiding(batch);
     visited.clear();
     frontier.clear();
@@ -70,7 +76,7 @@ final class Walk {
       if (level == 0 && !frontier.isEmpty()) {
         fetched = graph.fetchGround(Ranked.id(frontier.peek()));
       }
-      count = measure(ruler, query, count, hiding);
+      count = measure(computer, query, count, hiding);
       for (int i = 0; i < count; i++) {
         consider(query, Ranked.pack(distances[i], unseen[i]), width, batch);
       }
@@ -78,9 +84,9 @@ final class Walk {
   }
 
   /** Measures those of the first {@code count} unseen rows that are not hidden, and counts them. */
-  private int measure(Ruler ruler, int query, int count, @Nullable RowFilter hiding) {
+  private int measure(DistanceComputer computer, int query, int count, @Nullable RowFilter hiding) {
     int shown = hiding == null ? count : hiding.keepAllowed(query, unseen, 0, count);
-    ruler.measure(query, unseen, 0, shown, distances);
+    computer.measure(query, unseen, 0, shown, distances);
     return shown;
   }
 

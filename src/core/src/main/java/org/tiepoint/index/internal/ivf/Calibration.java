@@ -7,12 +7,12 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.Build;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.Codes;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.Panel;
-import org.tiepoint.kernel.internal.Space;
-import org.tiepoint.kernel.internal.TileScan;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.TileScan;
+import org.tiepoint.kernel.internal.simd.Codes;
+import org.tiepoint.kernel.internal.simd.Panel;
 
 /**
  * Finds the true neighbours of a seeded sample of queries, and from them the reach and the
@@ -62,12 +62,12 @@ final class Calibration {
 
   Calibration(Layout layout, Build build, SplittableRandom random) {
     this.layout = layout;
-    Space space = layout.space();
-    Space source =
+    MetricSpace space = layout.space();
+    MetricSpace source =
         build.queries() != null && build.queries().usableCount() >= 64 ? build.queries() : space;
     int wanted =
         build.queries() != null ? 96 : Math.max(128, Math.min(512, space.usableCount() / 64));
-    Space queries = source.select(Ids.sample(source.usable(), wanted, random));
+    MetricSpace queries = source.select(Ids.sample(source.usable(), wanted, random));
     int[] all = queries.usable();
     Collector truth =
         Collector.nearest(space.metric(), all.length, Math.min(NEIGHBOURS, space.usableCount()));
@@ -81,7 +81,7 @@ final class Calibration {
     // The queries of a reused index are unknown, so it leans a little towards few matches.
     matchingShare = source == space ? 0.75 * FEW_MATCHES : matchingShare(truth);
 
-    Codes codes = layout.sketch().encode(queries, all, Workers.SERIAL);
+    Codes codes = layout.quantizer().encode(queries, all, Workers.SERIAL);
     centreScores = layout.centres().scoreAll(codes);
     secondDistances = new float[all.length];
     reaches = new float[all.length * NEIGHBOURS];
@@ -99,9 +99,9 @@ final class Calibration {
         if (raw > Float.MIN_NORMAL) {
           int row = Ranked.id(truth.get(query, rank));
           int cell = cellOf[row];
-          layout.sketch().tile(panels.apply(cell), codes, all, query, 1, scores);
+          layout.quantizer().tile(panels.apply(cell), codes, all, query, 1, scores);
           int score = scores[0][Arrays.binarySearch(layout.members()[cell], row)];
-          shortlists[count] = (float) score / (raw * layout.sketch().scorePerRaw());
+          shortlists[count] = (float) score / (raw * layout.quantizer().scorePerRaw());
           reaches[count++] =
               (float) (centreScores[query][cell] - nearestScore) / layout.gapPerReach(raw);
           secondDistances[query] = ++others <= 2 ? raw : secondDistances[query];

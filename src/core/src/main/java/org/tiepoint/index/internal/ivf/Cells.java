@@ -1,10 +1,10 @@
 package org.tiepoint.index.internal.ivf;
 
 import java.util.function.IntFunction;
-import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.internal.Build;
-import org.tiepoint.kernel.internal.Codes;
-import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.simd.Codes;
+import org.tiepoint.kernel.internal.simd.Panel;
 
 /** How an inverted file stores the rows of its cells. */
 public interface Cells {

@@ -3,12 +3,12 @@ package org.tiepoint.index.internal.ivf;
 import java.util.SplittableRandom;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.Anchors;
-import org.tiepoint.kernel.internal.BestTwo;
-import org.tiepoint.kernel.internal.Codes;
-import org.tiepoint.kernel.internal.KernelSet;
-import org.tiepoint.kernel.internal.Kernels;
-import org.tiepoint.kernel.internal.Sketch;
+import org.tiepoint.kernel.internal.quantize.CodeTable;
+import org.tiepoint.kernel.internal.quantize.Quantizer;
+import org.tiepoint.kernel.internal.simd.Codes;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.Kernels;
+import org.tiepoint.kernel.internal.simd.LeastScores;
 
 /** A few rounds of k-means on codes. For bits, a centre is the majority of its members. */
 public final class Clustering {
@@ -17,8 +17,8 @@ public final class Clustering {
   private Clustering() {}
 
   /** Centres fitted to a sample of {@code perCentre} codes each. */
-  public static Anchors centres(
-      Sketch sketch,
+  public static CodeTable centres(
+      Quantizer quantizer,
       Codes codes,
       int count,
       int perCentre,
@@ -30,20 +30,21 @@ public final class Clustering {
     for (int round = 0; round < iterations; round++) {
       int[][] groups =
           Ids.groups(
-              assign(new Anchors(sketch::tile, centres), codes, sample, workers), centres.count);
+              assign(new CodeTable(quantizer::tile, centres), codes, sample, workers),
+              centres.count);
       workers.each(
           groups.length,
           centre -> {
             if (groups[centre].length > 0) {
-              sketch.mean(codes, Ids.pick(sample, groups[centre]), centres, centre);
+              quantizer.mean(codes, Ids.pick(sample, groups[centre]), centres, centre);
             }
           });
     }
-    return new Anchors(sketch::tile, centres);
+    return new CodeTable(quantizer::tile, centres);
   }
 
   /** The nearest centre of each of the given codes. */
-  public static int[] assign(Anchors centres, Codes codes, int[] positions, Workers workers) {
+  public static int[] assign(CodeTable centres, Codes codes, int[] positions, Workers workers) {
     int[] labels = new int[positions.length];
     workers.ranges(
         positions.length,
@@ -60,6 +61,6 @@ public final class Clustering {
   }
 
   static int nearest(int[] scores, int count) {
-    return BestTwo.position(BestTwo.first(KERNELS.bestTwo(scores, count)));
+    return LeastScores.position(LeastScores.first(KERNELS.leastTwo(scores, count)));
   }
 }

@@ -1,13 +1,13 @@
 package org.tiepoint.index.internal.ivf;
 
 import java.util.List;
-import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** {@code ivf}. */
 public enum IvfFamily implements Family {
@@ -40,20 +40,20 @@ public enum IvfFamily implements Family {
   }
 
   @Override
-  public Index read(Input in, Space space, IndexSpec spec) {
+  public Index read(Input in, MetricSpace space, IndexSpec spec) {
     return IvfIndex.read(
         in, space, spec, (members, stride) -> PackedCells.read(in, members, stride));
   }
 
   @Override
-  public List<Param> tunable(Space space) {
+  public List<Param> tunable(MetricSpace space) {
     boolean reducible =
         !space.isBinary() && space.dimensions() > 32 && space.dimensions() <= COMPONENTS.max();
     return reducible ? List.of(CELL_SCALE, COMPONENTS) : List.of(CELL_SCALE);
   }
 
   @Override
-  public boolean suits(Space space) {
+  public boolean suits(MetricSpace space) {
     return space.isEuclidean();
   }
 }

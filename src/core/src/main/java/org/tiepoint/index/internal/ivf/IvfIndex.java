@@ -4,17 +4,17 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import org.tiepoint.data.internal.Ids;
-import org.tiepoint.data.internal.Input;
-import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.kernel.internal.Anchors;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.Codes;
-import org.tiepoint.kernel.internal.Sketch;
-import org.tiepoint.kernel.internal.Space;
-import org.tiepoint.kernel.internal.TileScan;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.quantize.CodeTable;
+import org.tiepoint.kernel.internal.quantize.Quantizer;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.TileScan;
+import org.tiepoint.kernel.internal.simd.Codes;
 
 /**
  * An inverted file (Sivic and Zisserman, 2003) made for batches: rows are clustered into cells, and
@@ -41,7 +41,7 @@ public final class IvfIndex implements Index {
   }
 
   public static IvfIndex build(Build build, Cells.Packer packer) {
-    Space space = build.space();
+    MetricSpace space = build.space();
     IndexSpec spec = build.spec();
     SplittableRandom random = build.random();
     int[] rows = space.usable();
@@ -51,12 +51,12 @@ public final class IvfIndex implements Index {
             IvfFamily.CELLS.isSet(spec)
                 ? IvfFamily.CELLS.intOf(spec)
                 : usualCells(rows.length, spec));
-    Sketch sketch = Sketch.of(space, IvfFamily.COMPONENTS.intOf(spec), random);
-    Codes codes = sketch.encode(space, rows, build.workers());
+    Quantizer quantizer = Quantizer.of(space, IvfFamily.COMPONENTS.intOf(spec), random);
+    Codes codes = quantizer.encode(space, rows, build.workers());
     int perCentre = build.queries() == null ? 64 : 24;
-    Anchors centres =
+    CodeTable centres =
         Clustering.centres(
-            sketch,
+            quantizer,
             codes,
             cellCount,
             perCentre,
@@ -73,7 +73,7 @@ public final class IvfIndex implements Index {
     Layout layout =
         Layout.of(
             space,
-            sketch,
+            quantizer,
             centres,
             members,
             cells,
@@ -88,7 +88,7 @@ public final class IvfIndex implements Index {
             Math.min(IvfFamily.CELLS.max(), Math.sqrt(rows) * IvfFamily.CELL_SCALE.of(spec) / 100));
   }
 
-  private static float spread(Anchors centres, Codes sample) {
+  private static float spread(CodeTable centres, Codes sample) {
     float sum = 0;
     for (int[] scores : centres.scoreAll(sample)) {
       sum += (float) scores[Clustering.nearest(scores, centres.count())];
@@ -100,7 +100,7 @@ public final class IvfIndex implements Index {
   private static IvfIndex calibrated(Layout layout, Build build, SplittableRandom random) {
     IndexSpec spec = build.spec();
     boolean needsReach = !IvfFamily.PROBES.isSet(spec) && !IvfFamily.REACH.isSet(spec);
-    boolean needsShortlist = !IvfFamily.SHORTLIST.isSet(spec) && !layout.sketch().isLossless();
+    boolean needsShortlist = !IvfFamily.SHORTLIST.isSet(spec) && !layout.quantizer().isLossless();
     if (!layout.space().isEuclidean()) {
       return new IvfIndex(
           layout,
@@ -116,25 +116,30 @@ public final class IvfIndex implements Index {
   }
 
   public static Index read(
-      Input in, Space space, IndexSpec spec, BiFunction<int[][], Integer, Cells> cellReader) {
-    Sketch sketch = Sketch.read(in, space);
+      Input in, MetricSpace space, IndexSpec spec, BiFunction<int[][], Integer, Cells> cellReader) {
+    Quantizer quantizer = Quantizer.read(in, space);
     float spread = in.readFloat();
     int[][] members = new int[in.readInt(1, (int) IvfFamily.CELLS.max(), "number of cells")][];
     for (int cell = 0; cell < members.length; cell++) {
       members[cell] = in.readIds(Input.ANY, space.rows().rows());
     }
-    Anchors centres = new Anchors(sketch::tile, Codes.read(in, sketch.stride()));
+    CodeTable centres = new CodeTable(quantizer::tile, Codes.read(in, quantizer.stride()));
     Input.check(centres.count() == members.length, "number of centres");
     return new IvfIndex(
         Layout.of(
-            space, sketch, centres, members, cellReader.apply(members, sketch.stride()), spread),
+            space,
+            quantizer,
+            centres,
+            members,
+            cellReader.apply(members, quantizer.stride()),
+            spread),
         spec,
         1);
   }
 
   @Override
   public void write(Output out) {
-    layout.sketch().write(out);
+    layout.quantizer().write(out);
     out.writeFloat(layout.spread());
     out.writeInt(layout.members().length);
     for (int[] cell : layout.members()) {

@@ -1,8 +1,8 @@
 package org.tiepoint.index.internal.ivf;
 
-import org.tiepoint.kernel.internal.Anchors;
-import org.tiepoint.kernel.internal.Sketch;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.quantize.CodeTable;
+import org.tiepoint.kernel.internal.quantize.Quantizer;
 
 /**
  * The built parts of an inverted file.
@@ -11,24 +11,29 @@ import org.tiepoint.kernel.internal.Space;
  * @param spread the mean score from a row to its nearest centre, which is the unit of reach
  */
 record Layout(
-    Space space,
-    Sketch sketch,
-    Anchors centres,
+    MetricSpace space,
+    Quantizer quantizer,
+    CodeTable centres,
     int[][] members,
     Cells cells,
     float spread,
     int largestCell) {
   static Layout of(
-      Space space, Sketch sketch, Anchors centres, int[][] members, Cells cells, float spread) {
+      MetricSpace space,
+      Quantizer quantizer,
+      CodeTable centres,
+      int[][] members,
+      Cells cells,
+      float spread) {
     int largest = 0;
     for (int[] cell : members) {
       largest = Math.max(largest, cell.length);
     }
-    return new Layout(space, sketch, centres, members, cells, spread, largest);
+    return new Layout(space, quantizer, centres, members, cells, spread, largest);
   }
 
   /** A cell is within reach if its centre is at most reach times this behind the nearest centre. */
   float gapPerReach(float rawDistance) {
-    return (float) Math.sqrt((double) rawDistance * sketch.scorePerRaw() * spread);
+    return (float) Math.sqrt((double) rawDistance * quantizer.scorePerRaw() * spread);
   }
 }

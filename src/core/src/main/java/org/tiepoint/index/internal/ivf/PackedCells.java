@@ -1,11 +1,11 @@
 package org.tiepoint.index.internal.ivf;
 
 import java.util.function.IntFunction;
-import org.tiepoint.data.internal.Input;
-import org.tiepoint.data.internal.Output;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.internal.Build;
-import org.tiepoint.kernel.internal.Codes;
-import org.tiepoint.kernel.internal.Panel;
+import org.tiepoint.kernel.internal.simd.Codes;
+import org.tiepoint.kernel.internal.simd.Panel;
 
 /** Cells kept as panels, ready for a tile. */
 final class PackedCells implements Cells {

@@ -2,13 +2,13 @@ package org.tiepoint.index.internal.ivf;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.BestTwo;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.KernelSet;
-import org.tiepoint.kernel.internal.Kernels;
-import org.tiepoint.kernel.internal.Panel;
-import org.tiepoint.kernel.internal.TileScan;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.TileScan;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.Kernels;
+import org.tiepoint.kernel.internal.simd.LeastScores;
+import org.tiepoint.kernel.internal.simd.Panel;
 
 /**
  * One thread's search of an inverted file. Each query first sees its nearest cells. What it finds
@@ -17,7 +17,7 @@ import org.tiepoint.kernel.internal.TileScan;
  */
 final class Probing {
   private static final Kernels KERNELS = KernelSet.CHOSEN;
-  private static final int VISITED = BestTwo.STRUCK;
+  private static final int VISITED = LeastScores.STRUCK;
 
   /** Looking part of the way first tightens the bound, which spares most of the farthest cells. */
   private static final float[] SHARES_OF_REACH = {0.4f, 1};
@@ -41,7 +41,7 @@ final class Probing {
     this.queryIds = queryIds;
     this.scan =
         new TileScan(
-            layout.space(), layout.sketch(), batch, queryIds, shortlist, layout.largestCell());
+            layout.space(), layout.quantizer(), batch, queryIds, shortlist, layout.largestCell());
     this.panels = layout.cells().reader();
     this.cellCount = layout.members().length;
     this.centreScores = layout.centres().scoreAll(scan.queries());
@@ -54,19 +54,19 @@ final class Probing {
     for (int position = 0; position < queryIds.length; position++) {
       int nearest = Clustering.nearest(centreScores[position], cellCount);
       nearestScore[position] = centreScores[position][nearest];
-      book(position, nearest);
+      enqueue(position, nearest);
     }
-    visitBooked();
+    flush();
     for (int position = 0; position < queryIds.length && probes > 1; position++) {
-      bookNearest(position, probes - 1);
+      enqueueNearest(position, probes - 1);
     }
-    visitBooked();
+    flush();
     fillShortLists();
     for (int round = 0; round < SHARES_OF_REACH.length && reach > 0; round++) {
       for (int position = 0; position < queryIds.length; position++) {
-        bookWithin(position, reach * SHARES_OF_REACH[round]);
+        enqueueWithin(position, reach * SHARES_OF_REACH[round]);
       }
-      visitBooked();
+      flush();
     }
   }
 
@@ -75,48 +75,48 @@ final class Probing {
    */
   private void fillShortLists() {
     for (int more = 1; more < 2 * cellCount; more *= 2) {
-      boolean booked = false;
+      boolean queued = false;
       for (int position = 0; position < queryIds.length; position++) {
         if (!collector.isSatisfied(queryIds[position])) {
-          bookNearest(position, more);
-          booked = true;
+          enqueueNearest(position, more);
+          queued = true;
         }
       }
-      if (!booked) {
+      if (!queued) {
         return;
       }
-      visitBooked();
+      flush();
     }
   }
 
-  private void bookNearest(int position, int count) {
+  private void enqueueNearest(int position, int count) {
     for (int i = 0; i < Math.min(count, cellCount); i++) {
       int cell = Clustering.nearest(centreScores[position], cellCount);
       if (centreScores[position][cell] != VISITED) {
-        book(position, cell);
+        enqueue(position, cell);
       }
     }
   }
 
-  private void bookWithin(int position, float reach) {
+  private void enqueueWithin(int position, float reach) {
     int query = queryIds[position];
     float gap =
         reach
             * layout.gapPerReach(
                 Math.max(0, focused ? collector.focus(query) : collector.bound(query)));
     int limit =
-        gap < BestTwo.MAX_SCORE - nearestScore[position]
+        gap < LeastScores.MAX_SCORE - nearestScore[position]
             ? nearestScore[position] + (int) gap
-            : BestTwo.MAX_SCORE;
+            : LeastScores.MAX_SCORE;
     int[] scores = centreScores[position];
     for (int cell = 0;
         (cell = KERNELS.nextWithin(scores, cell, cellCount, limit)) < cellCount;
         cell++) {
-      book(position, cell);
+      enqueue(position, cell);
     }
   }
 
-  private void book(int position, int cell) {
+  private void enqueue(int position, int cell) {
     centreScores[position][cell] = VISITED;
     int count = visitorCount[cell]++;
     if (visitors[cell] == null) {
@@ -127,7 +127,7 @@ final class Probing {
     visitors[cell][count] = position;
   }
 
-  private void visitBooked() {
+  private void flush() {
     for (int cell = 0; cell < cellCount; cell++) {
       if (visitorCount[cell] > 0) {
         scan.scan(panels.apply(cell), layout.members()[cell], visitors[cell], visitorCount[cell]);

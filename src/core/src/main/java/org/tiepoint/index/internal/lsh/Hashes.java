@@ -7,28 +7,28 @@ import java.util.SplittableRandom;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.Ids;
-import org.tiepoint.data.internal.Input;
-import org.tiepoint.data.internal.Output;
-import org.tiepoint.kernel.internal.KernelSet;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 
 /** The hash functions of all tables. Each gives one bit of a key, and how sure that bit is. */
 sealed interface Hashes {
   /** Reads the row into {@code point}, where the keys need it. */
-  void load(Space space, int row, float[] point);
+  void load(MetricSpace space, int row, float[] point);
 
   /** The key from functions {@code first..first + margins.length}; small margins flip easily. */
-  int key(Space space, int row, float[] point, int first, float[] margins);
+  int key(MetricSpace space, int row, float[] point, int first, float[] margins);
 
   void write(Output out);
 
-  static Hashes draw(Space space, int tables, int bits, SplittableRandom random) {
+  static Hashes draw(MetricSpace space, int tables, int bits, SplittableRandom random) {
     return space.isBinary()
         ? SampledBits.draw(space, tables, bits, random)
         : Projections.draw(space, tables * bits, random);
   }
 
-  static Hashes read(Input in, Space space, int count) {
+  static Hashes read(Input in, MetricSpace space, int count) {
     if (space.isBinary()) {
       return new SampledBits(in.readIds(count, space.dimensions()));
     }
@@ -39,7 +39,7 @@ sealed interface Hashes {
   /** Bit sampling (Indyk and Motwani, 1998). */
   record SampledBits(int[] positions) implements Hashes {
     /** Tables share no bit until all bits are used. */
-    static Hashes draw(Space space, int tables, int bits, SplittableRandom random) {
+    static Hashes draw(MetricSpace space, int tables, int bits, SplittableRandom random) {
       IntArrayList positions = new IntArrayList();
       while (positions.size() < tables * bits) {
         positions.addElements(positions.size(), Ids.shuffled(Ids.upTo(space.dimensions()), random));
@@ -48,10 +48,10 @@ sealed interface Hashes {
     }
 
     @Override
-    public void load(Space space, int row, float[] point) {}
+    public void load(MetricSpace space, int row, float[] point) {}
 
     @Override
-    public int key(Space space, int row, float[] point, int first, float[] margins) {
+    public int key(MetricSpace space, int row, float[] point, int first, float[] margins) {
       ByteRows rows = (ByteRows) space.rows();
       int start = row * rows.stride();
       int key = 0;
@@ -76,7 +76,7 @@ sealed interface Hashes {
     /** In standard deviations of the projected rows. */
     private static final double SLOT_WIDTH = 3;
 
-    static Hashes draw(Space space, int count, SplittableRandom random) {
+    static Hashes draw(MetricSpace space, int count, SplittableRandom random) {
       int dimensions = space.dimensions();
       // Unlike SplittableRandom's, the Gaussians of Random are the same on every JDK.
       Random gaussians = new Random(random.nextLong());
@@ -104,12 +104,12 @@ sealed interface Hashes {
     }
 
     @Override
-    public void load(Space space, int row, float[] point) {
+    public void load(MetricSpace space, int row, float[] point) {
       space.coordinates(row, point, 0);
     }
 
     @Override
-    public int key(Space space, int row, float[] point, int first, float[] margins) {
+    public int key(MetricSpace space, int row, float[] point, int first, float[] margins) {
       int key = 0;
       for (int bit = 0; bit < margins.length; bit++) {
         float along =

@@ -1,13 +1,13 @@
 package org.tiepoint.index.internal.lsh;
 
 import java.util.List;
-import org.tiepoint.data.internal.Input;
+import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.kernel.internal.Space;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** {@code lsh}. */
 public enum LshFamily implements Family {
@@ -35,7 +35,7 @@ public enum LshFamily implements Family {
   }
 
   @Override
-  public Index read(Input in, Space space, IndexSpec spec) {
+  public Index read(Input in, MetricSpace space, IndexSpec spec) {
     return LshIndex.read(in, space, spec);
   }
 }

@@ -3,24 +3,24 @@ package org.tiepoint.index.internal.lsh;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
-import org.tiepoint.data.internal.Input;
-import org.tiepoint.data.internal.Output;
 import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.kernel.internal.Batch;
-import org.tiepoint.kernel.internal.Collector;
-import org.tiepoint.kernel.internal.Gather;
-import org.tiepoint.kernel.internal.Space;
-import org.tiepoint.kernel.internal.Visited;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.RowScorer;
+import org.tiepoint.kernel.internal.scan.Visited;
 
 /** Multi-probe locality-sensitive hashing. A query that finds fewer than k rows scans the rest. */
 final class LshIndex implements Index {
   /** The rows of bucket {@code b} are {@code rows[starts[b]..starts[b + 1])}. */
   private record Table(int[] starts, int[] rows) {}
 
-  private final Space space;
+  private final MetricSpace space;
   private final IndexSpec spec;
   private final Hashes hashes;
   private final int bits;
@@ -30,7 +30,7 @@ final class LshIndex implements Index {
   /** The longest sequence asked for so far; a shorter one is its beginning. */
   private volatile int[] flips = {0};
 
-  private LshIndex(Space space, IndexSpec spec, Hashes hashes, int bits) {
+  private LshIndex(MetricSpace space, IndexSpec spec, Hashes hashes, int bits) {
     this.space = space;
     this.spec = spec;
     this.hashes = hashes;
@@ -43,14 +43,14 @@ final class LshIndex implements Index {
     return 31 - Integer.numberOfLeadingZeros(value);
   }
 
-  private static int bits(Space space, IndexSpec spec) {
+  private static int bits(MetricSpace space, IndexSpec spec) {
     return LshFamily.BITS.isSet(spec)
         ? LshFamily.BITS.intOf(spec)
         : Math.max(1, log2(space.usableCount()) + 1);
   }
 
   static Index build(Build build) {
-    Space space = build.space();
+    MetricSpace space = build.space();
     int bits = bits(space, build.spec());
     LshIndex index =
         new LshIndex(
@@ -88,7 +88,7 @@ final class LshIndex implements Index {
     return bucketBits == bits ? key : (key * 0x9E3779B9) >>> (Integer.SIZE - bucketBits);
   }
 
-  static Index read(Input in, Space space, IndexSpec spec) {
+  static Index read(Input in, MetricSpace space, IndexSpec spec) {
     int bits = bits(space, spec);
     LshIndex index =
         new LshIndex(
@@ -131,7 +131,7 @@ final class LshIndex implements Index {
     private final Batch batch;
     private final int[] sequence;
     private final int probes;
-    private final Gather gather;
+    private final RowScorer scorer;
     private final Visited visited = new Visited(space.rows().rows());
     private final float[] point = new float[space.dimensions()];
     private final float[] margins = new float[bits];
@@ -142,7 +142,7 @@ final class LshIndex implements Index {
       this.batch = batch;
       this.sequence = sequence;
       this.probes = probes;
-      this.gather = new Gather(space, batch);
+      this.scorer = new RowScorer(space, batch);
     }
 
     @Override
@@ -150,17 +150,17 @@ final class LshIndex implements Index {
       hashes.load(batch.queries(), query, point);
       for (int table = 0; table < tables.length; table++) {
         collect(tables[table], hashes.key(batch.queries(), query, point, table * bits, margins));
-        gather.add(query, candidates.elements(), 0, candidates.size(), visited);
+        scorer.add(query, candidates.elements(), 0, candidates.size(), visited);
       }
-      gather.flush(query);
+      scorer.flush(query);
       int compared = visited.size();
       Collector collector = batch.collector();
       // A radius that holds a good part of the candidates reaches beyond the buckets too.
       if (!collector.isSatisfied(query)
           || (compared == 0 && batch.filter() != null)
           || (collector.isRadius() && collector.wanted(query) > compared / 8)) {
-        gather.add(query, tables[0].rows, 0, space.usableCount(), visited);
-        gather.flush(query);
+        scorer.add(query, tables[0].rows, 0, space.usableCount(), visited);
+        scorer.flush(query);
       }
       visited.clear();
     }

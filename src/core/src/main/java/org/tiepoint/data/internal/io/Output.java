@@ -1,0 +1,96 @@
+package org.tiepoint.data.internal.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.zip.CRC32C;
+
+/** Writes little-endian values and length-prefixed arrays, under a running CRC-32C. */
+public final class Output {
+  private interface Slice {
+    void put(int from, int count);
+  }
+
+  private final OutputStream stream;
+  private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
+  private final CRC32C checksum = new CRC32C();
+  private long flushed;
+
+  public Output(OutputStream stream) {
+    this.stream = stream;
+  }
+
+  public long size() {
+    return flushed + buffer.position();
+  }
+
+  public void writeInt(int value) {
+    if (buffer.remaining() < Integer.BYTES) {
+      flush();
+    }
+    buffer.putInt(value);
+  }
+
+  public void writeBoolean(boolean value) {
+    writeInt(value ? 1 : 0);
+  }
+
+  public void writeFloat(float value) {
+    writeInt(Float.floatToRawIntBits(value));
+  }
+
+  public void writeString(String value) {
+    writeBytes(value.getBytes(UTF_8));
+  }
+
+  public void writeBytes(byte[] values) {
+    writeArray(values.length, 1, (from, count) -> buffer.slice().put(values, from, count));
+  }
+
+  public void writeInts(int[] values) {
+    writeArray(values.length, 4, (from, count) -> buffer.asIntBuffer().put(values, from, count));
+  }
+
+  public void writeFloats(float[] values) {
+    writeArray(values.length, 4, (from, count) -> buffer.asFloatBuffer().put(values, from, count));
+  }
+
+  public void writeLongs(long[] values) {
+    writeArray(values.length, 8, (from, count) -> buffer.asLongBuffer().put(values, from, count));
+  }
+
+  /** Appends the checksum of all that came before. */
+  public void finish() {
+    flush();
+    writeInt((int) checksum.getValue());
+    flush();
+  }
+
+  private void writeArray(int length, int itemBytes, Slice slice) {
+    writeInt(length);
+    for (int from = 0; from < length; ) {
+      if (buffer.remaining() < itemBytes) {
+        flush();
+      }
+      int count = Math.min(length - from, buffer.remaining() / itemBytes);
+      slice.put(from, count);
+      buffer.position(buffer.position() + count * itemBytes);
+      from += count;
+    }
+  }
+
+  private void flush() {
+    try {
+      stream.write(buffer.array(), 0, buffer.position());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    checksum.update(buffer.array(), 0, buffer.position());
+    flushed += buffer.position();
+    buffer.clear();
+  }
+}

@@ -1,4 +1,0 @@
-@NullMarked
-package org.tiepoint.index.internal.cluster;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package org.tiepoint.index.internal.ivf.pq;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.kernel.internal.simd.Codes;
+import org.tiepoint.kernel.internal.simd.GridCodes;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.LeastScores;
+
+/** Up to 256 centres for a few consecutive words of a grid code. */
+final class Codebook {
+  static final int SIZE = 256;
+
+  private static final int ROUNDS = 5;
+
+  /** {@code [word][entry]}, as words of a grid code. */
+  final int[][] words;
+
+  private final int firstWord;
+
+  /** {@code [coordinate][entry]}. */
+  private final int[][] coordinates;
+
+  /** Fits the words from {@code firstWord} on, by k-means on a sample. */
+  Codebook(Codes codes, int firstWord, int wordCount, SplittableRandom random) {
+    this.firstWord = firstWord;
+    this.coordinates = new int[2 * wordCount][SIZE];
+    int[] sample = Ids.sample(Ids.upTo(codes.count), 32 * SIZE, random);
+    for (int entry = 0; entry < SIZE; entry++) {
+      moveToMean(entry, codes, new int[] {sample[(int) ((long) entry * sample.length / SIZE)]});
+    }
+    int[] scratch = new int[SIZE];
+    for (int round = 0; round < ROUNDS; round++) {
+      int[] labels = new int[sample.length];
+      Arrays.setAll(labels, i -> nearest(codes, sample[i], scratch));
+      int[][] groups = Ids.groups(labels, SIZE);
+      for (int entry = 0; entry < SIZE; entry++) {
+        // An unused entry starts again from a random row.
+        moveToMean(
+            entry,
+            codes,
+            groups[entry].length > 0
+                ? Ids.pick(sample, groups[entry])
+                : new int[] {sample[random.nextInt(sample.length)]});
+      }
+    }
+    words = new int[wordCount][SIZE];
+    for (int w = 0; w < wordCount; w++) {
+      for (int entry = 0; entry < SIZE; entry++) {
+        words[w][entry] = GridCodes.word(coordinates[2 * w][entry], coordinates[2 * w + 1][entry]);
+      }
+    }
+  }
+
+  private void moveToMean(int entry, Codes codes, int[] members) {
+    for (int d = 0; d < coordinates.length; d++) {
+      double sum = 0;
+      for (int member : members) {
+        sum += coordinate(codes, member, d);
+      }
+      coordinates[d][entry] = (int) Math.rint(sum / members.length);
+    }
+  }
+
+  private int coordinate(Codes codes, int position, int d) {
+    int word = codes.words[position * codes.stride + firstWord + d / 2];
+    return d % 2 == 0 ? GridCodes.low(word) : GridCodes.high(word);
+  }
+
+  /** The nearest entry; {@code distances} is left holding the squared distance to each. */
+  int nearest(Codes codes, int position, int[] distances) {
+    Arrays.fill(distances, 0);
+    for (int d = 0; d < coordinates.length; d += 2) {
+      addSquares(
+          coordinates[d],
+          coordinate(codes, position, d),
+          coordinates[d + 1],
+          coordinate(codes, position, d + 1),
+          distances);
+    }
+    for (int i = 0; i < distances.length; i++) {
+      distances[i] = Math.min(distances[i], LeastScores.MAX_SCORE);
+    }
+    return LeastScores.position(LeastScores.first(KernelSet.CHOSEN.leastTwo(distances, SIZE)));
+  }
+
+  private static void addSquares(int[] xs, int x, int[] ys, int y, int[] sums) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y);
+    }
+  }
+}

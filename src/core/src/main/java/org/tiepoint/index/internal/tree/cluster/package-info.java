@@ -1,0 +1,4 @@
+@NullMarked
+package org.tiepoint.index.internal.tree.cluster;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package org.tiepoint.index.internal.tree.forest;
+
+import java.util.function.Supplier;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.exact.ExactIndex;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.RowScorer;
+import org.tiepoint.kernel.internal.scan.Visited;
+
+/**
+ * The leaves of trees that each hold every usable row. A query sees leaves until they add up to
+ * {@code checks} rows, and a row counts again in each tree that offers it.
+ *
+ * @param lists each leaf is a stretch of one of these, and the first holds every usable row
+ * @param prunes whether traversals use the collector's bound, which must then follow every leaf
+ */
+public record Forest(MetricSpace space, IndexSpec spec, int trees, int[][] lists, boolean prunes) {
+  /** Searches for the usable {@code queries} of the batch, in the order given. */
+  public void search(Batch batch, int[] queries, int checks, Supplier<Traversal> traversals) {
+    if (queries.length == 0) {
+      return;
+    } else if (checks >= space.usableCount() && !prunes) {
+      new ExactIndex(space, spec).search(batch, 0);
+      return;
+    }
+    Collector collector = batch.collector();
+    int k = collector.isRadius() ? 0 : collector.wanted(queries[0]);
+    boolean few = k > 0 && k <= Visits.MOST_NEIGHBOURS;
+    // So many rows hold k different ones, whatever the trees share.
+    int budget = few ? Math.max(checks, k * trees) : checks;
+    batch
+        .workers()
+        .ranges(
+            queries.length,
+            16,
+            Visits.MOST_QUERIES,
+            (from, to) -> {
+              if (few && batch.filter() == null && !prunes) {
+                searchTogether(batch, queries, from, to, budget, traversals.get());
+              } else {
+                searchInTurn(batch, queries, from, to, budget, traversals.get());
+              }
+            });
+  }
+
+  /**
+   * Where a query's leaves are known before any is scored, queries can share their cache misses.
+   */
+  private void searchTogether(
+      Batch batch, int[] queries, int from, int to, int checks, Traversal leaves) {
+    Visits visits = new Visits(space, lists, batch, queries, from);
+    for (int i = from; i < to; i++) {
+      batch.workers().checkInterrupt();
+      leaves.start(queries[i]);
+      for (int left = checks; left > 0 && leaves.next(); left -= leaves.to - leaves.from) {
+        visits.enqueue(i, leaves.list, leaves.from, leaves.to);
+      }
+    }
+    visits.flush();
+    // Only distances that overflow leave a query short of rows.
+    for (int i = from; i < to; i++) {
+      if (!batch.collector().isSatisfied(queries[i])) {
+        visits.enqueue(i, 0, 0, lists[0].length);
+      }
+    }
+    visits.flush();
+  }
+
+  private void searchInTurn(
+      Batch batch, int[] queries, int from, int to, int checks, Traversal leaves) {
+    RowScorer scorer = new RowScorer(space, batch);
+    Visited visited = trees > 1 ? new Visited(space.rows().rows()) : null;
+    for (int i = from; i < to; i++) {
+      batch.workers().checkInterrupt();
+      int query = queries[i];
+      leaves.start(query);
+      for (long checked = 0; !scorer.isDone(query, checked, checks) && leaves.next(); ) {
+        checked += scorer.add(query, lists[leaves.list], leaves.from, leaves.to, visited);
+        if (prunes) {
+          scorer.flush(query);
+        }
+      }
+      scorer.flush(query);
+      if (visited != null) {
+        visited.clear();
+      }
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package org.tiepoint.index.internal.tree.kd;
+
+import java.util.List;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Family;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.tree.split.SplitForest;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+
+/** {@code kd-forest}: randomised k-d trees (Silpa-Anan and Hartley, 2008; Muja and Lowe, 2014). */
+public enum KdFamily implements Family {
+  INSTANCE;
+
+  private static final Param ROTATE = Param.choice("rotate", "false", "true").tunedOver(0, 1);
+
+  @Override
+  public List<Param> params() {
+    return List.of(SplitForest.TREES, SplitForest.CHECKS, SplitForest.LEAF, ROTATE);
+  }
+
+  @Override
+  public Param effort() {
+    return SplitForest.CHECKS;
+  }
+
+  @Override
+  public Index build(Build build) {
+    MetricSpace space = build.space();
+    return SplitForest.build(
+        build,
+        ROTATE.intOf(build.spec()) == 1
+            ? KdAxes.principal(space, build.random())
+            : KdAxes.own(space));
+  }
+
+  @Override
+  public Index read(Input in, MetricSpace space, IndexSpec spec) {
+    return SplitForest.read(in, space, spec, KdAxes.read(in, space));
+  }
+
+  @Override
+  public List<Param> tunable(MetricSpace space) {
+    return space.dimensions() <= 512
+        ? Family.super.tunable(space)
+        : List.of(SplitForest.TREES, SplitForest.LEAF);
+  }
+
+  @Override
+  public boolean suits(MetricSpace space) {
+    return !space.isBinary();
+  }
+}

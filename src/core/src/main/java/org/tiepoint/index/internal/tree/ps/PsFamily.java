@@ -1,0 +1,53 @@
+package org.tiepoint.index.internal.tree.ps;
+
+import java.util.List;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Family;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.tree.split.SplitForest;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+
+/**
+ * {@code ps-forest}: product split trees (Babenko and Lempitsky, 2017). The method is reconstructed
+ * from a copy of the paper that lacks its method section, so details may differ from the original.
+ */
+public enum PsFamily implements Family {
+  INSTANCE;
+
+  /** Each half's codebook holds 2^depth - 1 directions. */
+  private static final Param DEPTH = Param.whole("depth", 7, 1, 9);
+
+  @Override
+  public List<Param> params() {
+    return List.of(SplitForest.TREES, SplitForest.CHECKS, SplitForest.LEAF, DEPTH);
+  }
+
+  @Override
+  public Param effort() {
+    return SplitForest.CHECKS;
+  }
+
+  @Override
+  public Index build(Build build) {
+    return SplitForest.build(
+        build,
+        ProductAxes.fit(
+            build.space(),
+            DEPTH.intOf(build.spec()),
+            SplitForest.TREES.intOf(build.spec()),
+            build.random()));
+  }
+
+  @Override
+  public Index read(Input in, MetricSpace space, IndexSpec spec) {
+    return SplitForest.read(in, space, spec, ProductAxes.read(in, space, DEPTH.intOf(spec)));
+  }
+
+  @Override
+  public boolean suits(MetricSpace space) {
+    return !space.isBinary() && space.dimensions() >= 16;
+  }
+}

@@ -1,4 +1,0 @@
-@NullMarked
-package org.tiepoint.kernel.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,78 @@
+package org.tiepoint.kernel.internal.simd;
+
+import java.util.Arrays;
+import org.tiepoint.data.internal.Ids;
+
+/**
+ * Calls the vector kernels so that C2 compiles them, and tells when it has. The inputs take every
+ * branch, so that real ones do not send compiled code back. Empty calls would count sooner, but
+ * leave so thin a profile that C2 sometimes boxes vectors for good.
+ */
+final class WarmUp {
+  enum Routine {
+    FLOAT_L2,
+    FLOAT_L1,
+    FLOAT_DOT,
+    BYTE_L2,
+    BYTE_L1,
+    GRID_TILE,
+    HAMMING_TILE,
+    LEAST_TWO,
+    NEXT_WITHIN;
+
+    boolean isTile() {
+      return this == GRID_TILE || this == HAMMING_TILE;
+    }
+  }
+
+  /** One win could be a pause of the plain kernel. */
+  private static final int WINS = 3;
+
+  private static final int LENGTH = 128;
+
+  /** Whole tiles and a half one, at any vector width. */
+  private static final int ROWS = 36;
+
+  private final Kernels vector;
+  private final float[] floats = new float[LENGTH];
+  private final long[] words = new long[LENGTH];
+  private final int[] ranks = Ids.upTo(LENGTH);
+  private final int[] falling = new int[LENGTH];
+  private final Codes queries = new Codes(5, 2 * Codes.WORD_GROUP);
+  private final Panel panel = new Panel(ROWS, queries.stride);
+  private final int[][] scores = Panel.scores(queries.count, panel.count);
+
+  WarmUp(Kernels vector) {
+    this.vector = vector;
+    Arrays.setAll(falling, i -> LENGTH - i);
+  }
+
+  /** One more round. Until compiled, vector code is tens of times slower than plain. */
+  boolean provesCompiled(Routine routine) {
+    int wins = 0;
+    while (wins < WINS && time(routine, vector) < 1.5 * time(routine, KernelSet.PLAIN)) {
+      wins++;
+    }
+    return wins == WINS;
+  }
+
+  private long time(Routine routine, Kernels kernels) {
+    long start = System.nanoTime();
+    for (int turn = 0; turn < (routine.isTile() ? 32 : 64); turn++) {
+      int length = turn % 4 == 0 ? 1 + turn : LENGTH;
+      int tiled = turn % 8 == 0 ? 1 : queries.count;
+      switch (routine) {
+        case FLOAT_L2 -> floats[0] = kernels.squaredL2(floats, 0, floats, 0, length);
+        case FLOAT_L1 -> floats[0] = kernels.l1(floats, 0, floats, 0, length);
+        case FLOAT_DOT -> floats[0] = kernels.dot(floats, 0, floats, 0, length);
+        case BYTE_L2 -> words[0] = kernels.squaredL2(words, 0, words, 0, (length + 7) / 8);
+        case BYTE_L1 -> words[0] = kernels.l1(words, 0, words, 0, (length + 7) / 8);
+        case GRID_TILE -> kernels.gridTile(panel, queries, ranks, 0, tiled, scores);
+        case HAMMING_TILE -> kernels.hammingTile(panel, queries, ranks, 0, tiled, scores);
+        case LEAST_TWO -> words[0] = kernels.leastTwo(falling, length);
+        case NEXT_WITHIN -> scores[0][0] = kernels.nextWithin(falling, turn % 7, length, turn / 2);
+      }
+    }
+    return System.nanoTime() - start;
+  }
+}

@@ -1,0 +1,125 @@
+package org.tiepoint.kernel.internal.simd;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.kernel.internal.simd.WarmUp.Routine;
+
+/**
+ * The vector kernels, with the plain ones standing in for each until C2 has compiled it. Vector
+ * code that is not yet compiled is a hundred times slower, which a short program would never earn
+ * back. Both sets return the same bits, so the moment of the handover cannot show in a result.
+ */
+final class WarmingKernels implements Kernels {
+  /** Lets the compiler see to the caller's first searches before it is given more to do. */
+  private static final long HEAD_START_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  /** Leaves the cores to the caller and the compiler, which drops what has been idle for 50 ms. */
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+  /** Past this there is no optimising compiler or no hardware, and the plain kernel stays. */
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
+
+  /** Read without a lock: a stale entry only means one more call of the plain kernel. */
+  private final @Nullable Kernels[] serving = new Kernels[Routine.values().length];
+
+  private final List<Routine> waiting = new ArrayList<>();
+  private boolean warming;
+
+  private Kernels serving(Routine routine) {
+    Kernels kernels = serving[routine.ordinal()];
+    return kernels != null ? kernels : request(routine);
+  }
+
+  private synchronized Kernels request(Routine routine) {
+    if (serving[routine.ordinal()] == null) {
+      serving[routine.ordinal()] = KernelSet.PLAIN;
+      waiting.add(routine);
+      if (!warming) {
+        warming = true;
+        Thread thread = new Thread(this::warmAll, "tiepoint-warm-up");
+        thread.setDaemon(true);
+        thread.start();
+      }
+    }
+    return KernelSet.PLAIN;
+  }
+
+  /** Tiles gain most, so they go first. The rest go together, to recompile their callers once. */
+  private synchronized List<Routine> nextGroup() {
+    List<Routine> group = new ArrayList<>(waiting);
+    if (group.stream().anyMatch(Routine::isTile)) {
+      group.removeIf(routine -> !routine.isTile());
+    }
+    waiting.removeAll(group);
+    warming = !group.isEmpty();
+    return group;
+  }
+
+  private void warmAll() {
+    LockSupport.parkNanos(HEAD_START_NANOS);
+    Kernels vector = KernelSet.loadVector();
+    WarmUp warmUp = new WarmUp(vector);
+    for (List<Routine> group = nextGroup(); !group.isEmpty(); group = nextGroup()) {
+      List<Routine> slow = new ArrayList<>(group);
+      long start = System.nanoTime();
+      while (!slow.isEmpty() && System.nanoTime() - start < PATIENCE_NANOS) {
+        slow.removeIf(warmUp::provesCompiled);
+        LockSupport.parkNanos(PAUSE_NANOS);
+      }
+      group.removeAll(slow);
+      for (Routine routine : group) {
+        serving[routine.ordinal()] = vector;
+      }
+    }
+  }
+
+  @Override
+  public float squaredL2(float[] a, int aAt, float[] b, int bAt, int length) {
+    return serving(Routine.FLOAT_L2).squaredL2(a, aAt, b, bAt, length);
+  }
+
+  @Override
+  public float l1(float[] a, int aAt, float[] b, int bAt, int length) {
+    return serving(Routine.FLOAT_L1).l1(a, aAt, b, bAt, length);
+  }
+
+  @Override
+  public float dot(float[] a, int aAt, float[] b, int bAt, int length) {
+    return serving(Routine.FLOAT_DOT).dot(a, aAt, b, bAt, length);
+  }
+
+  @Override
+  public int squaredL2(long[] a, int aAt, long[] b, int bAt, int words) {
+    return serving(Routine.BYTE_L2).squaredL2(a, aAt, b, bAt, words);
+  }
+
+  @Override
+  public int l1(long[] a, int aAt, long[] b, int bAt, int words) {
+    return serving(Routine.BYTE_L1).l1(a, aAt, b, bAt, words);
+  }
+
+  @Override
+  public void gridTile(
+      Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
+    serving(Routine.GRID_TILE).gridTile(panel, queries, which, from, count, scores);
+  }
+
+  @Override
+  public void hammingTile(
+      Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
+    serving(Routine.HAMMING_TILE).hammingTile(panel, queries, which, from, count, scores);
+  }
+
+  @Override
+  public long leastTwo(int[] scores, int count) {
+    return serving(Routine.LEAST_TWO).leastTwo(scores, count);
+  }
+
+  @Override
+  public int nextWithin(int[] scores, int from, int count, int limit) {
+    return serving(Routine.NEXT_WITHIN).nextWithin(scores, from, count, limit);
+  }
+}

@@ -1,0 +1,46 @@
+package org.tiepoint.match.internal.collection;
+
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.FloatRows;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.Keypoints;
+
+/**
+ * An added image: {@code count} rows of {@code source} from {@code from} on. Once indexed, the
+ * source is its segment's rows, so that descriptors are held once.
+ */
+public record Image(
+    Rows source,
+    int from,
+    int count,
+    @Nullable Keypoints keypoints,
+    @Nullable String name,
+    boolean removed) {
+  public static final Image REMOVED =
+      new Image(new FloatRows(0, 1, new float[0]), 0, 0, null, null, true);
+
+  static Image of(Features features) {
+    Rows rows = Rows.of(features.descriptors());
+    return new Image(
+        rows,
+        0,
+        rows.rows(),
+        features.keypoints().orElse(null),
+        features.name().orElse(null),
+        false);
+  }
+
+  public Image movedTo(Rows rows, int start) {
+    return new Image(rows, start, count, keypoints, name, false);
+  }
+
+  Rows rows() {
+    return source.slice(from, count);
+  }
+
+  public Features features() {
+    Features features = keypoints == null ? Features.of(rows()) : Features.of(rows(), keypoints);
+    return name == null ? features : features.named(name);
+  }
+}

@@ -1,4 +1,0 @@
-@NullMarked
-package org.tiepoint.match.internal;
-
-import org.jspecify.annotations.NullMarked;
