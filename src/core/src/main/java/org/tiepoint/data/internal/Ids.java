@@ -50,20 +50,4 @@ public final class Ids {
     }
     return picked;
   }
-
-  /** For each label, the positions that carry it, rising. */
-  public static int[][] groups(int[] labels, int labelCount) {
-    int[] sizes = new int[labelCount];
-    for (int label : labels) {
-      sizes[label]++;
-    }
-    int[][] groups = new int[labelCount][];
-    for (int label = 0; label < labelCount; label++) {
-      groups[label] = new int[sizes[label]];
-    }
-    for (int i = labels.length - 1; i >= 0; i--) {
-      groups[labels[i]][--sizes[labels[i]]] = i;
-    }
-    return groups;
-  }
 }

@@ -1,6 +1,6 @@
 package org.tiepoint.index.internal;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /** A four-way heap of longs: half the levels of a binary one, and each level in one cache line. */
 public final class MinHeap {
@@ -26,9 +26,7 @@ public final class MinHeap {
   }
 
   public void push(long item) {
-    if (size + WAYS >= items.length) {
-      items = Arrays.copyOf(items, 2 * items.length);
-    }
+    items = LongArrays.grow(items, size + WAYS + 1);
     int at = size++;
     for (; at > 0 && items[(at - 1) / WAYS] > item; at = (at - 1) / WAYS) {
       items[at] = items[(at - 1) / WAYS];

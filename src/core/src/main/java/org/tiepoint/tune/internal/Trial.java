@@ -9,6 +9,7 @@ import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.RowFilter;
 
@@ -127,10 +128,7 @@ final class Trial {
   }
 
   private static boolean passes(Collector found, int query, float ratio) {
-    return ratio > 0
-        && found.count(query) > 0
-        && (found.count(query) == 1
-            || Ranked.value(found.get(query, 0)) < ratio * Ranked.value(found.get(query, 1)));
+    return ratio > 0 && new RatioTest(ratio).passes(found, query);
   }
 
   /**

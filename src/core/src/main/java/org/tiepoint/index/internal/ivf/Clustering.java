@@ -1,6 +1,7 @@
 package org.tiepoint.index.internal.ivf;
 
 import java.util.SplittableRandom;
+import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.quantize.CodeTable;
@@ -29,7 +30,7 @@ public final class Clustering {
     Codes centres = codes.select(Ids.sample(sample, count, random));
     for (int round = 0; round < iterations; round++) {
       int[][] groups =
-          Ids.groups(
+          Buckets.groups(
               assign(new CodeTable(quantizer::tile, centres), codes, sample, workers),
               centres.count);
       workers.each(

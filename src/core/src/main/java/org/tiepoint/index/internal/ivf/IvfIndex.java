@@ -3,6 +3,7 @@ package org.tiepoint.index.internal.ivf;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
+import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
@@ -65,7 +66,7 @@ public final class IvfIndex implements Index {
             build.workers());
     int[] all = Ids.upTo(rows.length);
     int[][] members =
-        Ids.groups(Clustering.assign(centres, codes, all, build.workers()), cellCount);
+        Buckets.groups(Clustering.assign(centres, codes, all, build.workers()), cellCount);
     Cells cells = packer.pack(codes, members, build);
     for (int cell = 0; cell < cellCount; cell++) {
       members[cell] = Ids.pick(rows, members[cell]);

@@ -3,6 +3,8 @@ package org.tiepoint.index.internal.lsh;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import org.tiepoint.data.internal.Buckets;
+import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
@@ -65,22 +67,15 @@ final class LshIndex implements Index {
   private Table fill(int table) {
     int[] usable = space.usable();
     int[] buckets = new int[usable.length];
-    int[] starts = new int[(1 << bucketBits) + 1];
+
     float[] point = new float[space.dimensions()];
     float[] margins = new float[bits];
     for (int i = 0; i < usable.length; i++) {
       hashes.load(space, usable[i], point);
       buckets[i] = bucket(hashes.key(space, usable[i], point, table * bits, margins));
-      starts[buckets[i]]++;
     }
-    for (int bucket = 1; bucket < starts.length; bucket++) {
-      starts[bucket] += starts[bucket - 1];
-    }
-    int[] rows = new int[usable.length];
-    for (int i = usable.length - 1; i >= 0; i--) {
-      rows[--starts[buckets[i]]] = usable[i];
-    }
-    return new Table(starts, rows);
+    Buckets sorted = Buckets.sort(buckets, buckets.length, 1 << bucketBits);
+    return new Table(sorted.starts(), Ids.pick(usable, sorted.positions()));
   }
 
   /** Long keys share buckets, which costs a few more candidates and keeps memory linear in rows. */

@@ -1,5 +1,6 @@
 package org.tiepoint.kernel.internal.collect;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import org.tiepoint.data.Metric;
@@ -30,7 +31,7 @@ final class RowsWithin extends Collector {
       if (capacity.addAndGet(more) > Limits.maxResults()) {
         throw Limits.tooManyResults("radius " + radius + " for " + counts.length + " queries");
       }
-      lists[query] = Arrays.copyOf(lists[query], count + more);
+      lists[query] = LongArrays.ensureCapacity(lists[query], count + more);
     }
     lists[query][counts[query]++] = ranked;
   }

@@ -1,5 +1,6 @@
 package org.tiepoint.kernel.internal.scan;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 
 /** A set of rows that is cleared in time proportional to its content. Belongs to one thread. */
@@ -19,9 +20,7 @@ public final class Visited {
    * @return where the copies end
    */
   public int add(int[] ids, int from, int to, int[] into, int at) {
-    if (count + to - from > rows.length) {
-      rows = Arrays.copyOf(rows, 2 * count + to - from);
-    }
+    rows = IntArrays.grow(rows, count + to - from);
     int end = at;
     for (int i = from; i < to; i++) {
       int row = ids[i];

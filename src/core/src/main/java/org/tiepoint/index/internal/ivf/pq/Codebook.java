@@ -2,6 +2,7 @@ package org.tiepoint.index.internal.ivf.pq;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.kernel.internal.simd.Codes;
 import org.tiepoint.kernel.internal.simd.GridCodes;
@@ -34,7 +35,7 @@ final class Codebook {
     for (int round = 0; round < ROUNDS; round++) {
       int[] labels = new int[sample.length];
       Arrays.setAll(labels, i -> nearest(codes, sample[i], scratch));
-      int[][] groups = Ids.groups(labels, SIZE);
+      int[][] groups = Buckets.groups(labels, SIZE);
       for (int entry = 0; entry < SIZE; entry++) {
         // An unused entry starts again from a random row.
         moveToMean(

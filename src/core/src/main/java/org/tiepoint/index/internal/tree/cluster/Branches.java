@@ -1,6 +1,6 @@
 package org.tiepoint.index.internal.tree.cluster;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.index.internal.MinHeap;
 
@@ -31,9 +31,7 @@ final class Branches {
   int addAllButNearest(int first, float[] distances, int count) {
     int group = end;
     end += HEADER + count;
-    if (end > groups.length) {
-      groups = Arrays.copyOf(groups, 2 * end);
-    }
+    groups = IntArrays.grow(groups, end);
     groups[group] = first;
     groups[group + 1] = count;
     // A key's last bits give way to the sibling's position, so that a minimum also tells whose.

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
@@ -47,7 +48,7 @@ record Splitter(MetricSpace space, int branching, int leafSize, int iterations, 
   }
 
   private @Nullable Split around(Rows centres, int[] rows, Workers workers) {
-    int[][] groups = Ids.groups(assign(rows, centres, workers), centres.rows());
+    int[][] groups = Buckets.groups(assign(rows, centres, workers), centres.rows());
     int[] used = IntStream.range(0, groups.length).filter(i -> groups[i].length > 0).toArray();
     int[][] members = new int[used.length][];
     Arrays.setAll(members, i -> Ids.pick(rows, groups[used[i]]));
@@ -86,7 +87,7 @@ record Splitter(MetricSpace space, int branching, int leafSize, int iterations, 
     int dimensions = space.dimensions();
     float[] point = new float[dimensions];
     FloatArrayList means = new FloatArrayList();
-    for (int[] group : Ids.groups(labels, count)) {
+    for (int[] group : Buckets.groups(labels, count)) {
       float[] mean = new float[dimensions];
       float weight = 1f / (float) group.length;
       for (int member : group) {

@@ -1,6 +1,7 @@
 package org.tiepoint.index.internal.tree.forest;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
@@ -52,9 +53,8 @@ final class Visits {
     for (long start = from; start < to; start += MOST_ROWS) {
       if (count == MOST_QUEUED) {
         flush();
-      } else if (count == queued.length) {
-        queued = Arrays.copyOf(queued, 2 * count);
       }
+      queued = LongArrays.grow(queued, count + 1);
       queued[count++] =
           (long) list << LIST_SHIFT
               | start << START_SHIFT
@@ -64,34 +64,26 @@ final class Visits {
   }
 
   void flush() {
-    int regions = lists.length * regionsPerList;
-    long[] visits = count > regions ? sorted(regions) : queued;
+    int[] order = count > lists.length * regionsPerList ? byRegion() : null;
     for (int i = 0; i < count; i++) {
-      flush(visits[i]);
+      visit(queued[order == null ? i : order[i]]);
     }
     count = 0;
   }
 
-  private long[] sorted(int regions) {
-    int[] starts = new int[regions + 1];
+  private int[] byRegion() {
+    int[] regions = new int[count];
     for (int i = 0; i < count; i++) {
-      starts[region(queued[i]) + 1]++;
+      regions[i] = region(queued[i]);
     }
-    for (int region = 1; region < regions; region++) {
-      starts[region] += starts[region - 1];
-    }
-    long[] sorted = new long[count];
-    for (int i = 0; i < count; i++) {
-      sorted[starts[region(queued[i])]++] = queued[i];
-    }
-    return sorted;
+    return Buckets.sort(regions, count, lists.length * regionsPerList).positions();
   }
 
   private int region(long visit) {
     return (int) (visit >>> LIST_SHIFT) * regionsPerList + (int) (visit >>> START_SHIFT) / REGION;
   }
 
-  private void flush(long visit) {
+  private void visit(long visit) {
     int[] rows = lists[(int) (visit >>> LIST_SHIFT)];
     int start = (int) (visit >>> START_SHIFT);
     int size = (int) (visit >>> QUERY_BITS) & MOST_ROWS;
