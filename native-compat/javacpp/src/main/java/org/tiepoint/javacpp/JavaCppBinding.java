@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.compat.internal.Binding;
 import org.tiepoint.compat.internal.MatchTable;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.ByteRows;
-import org.tiepoint.data.internal.Limits;
-import org.tiepoint.data.internal.Rows;
 
 /** Matrices in and matches out, for {@code org.bytedeco.opencv}. */
 enum JavaCppBinding implements Binding<Mat> {
@@ -40,7 +37,7 @@ enum JavaCppBinding implements Binding<Mat> {
   }
 
   @Override
-  public Rows.Source<float[]> floats(Mat matrix) {
+  public Descriptors.Source<float[]> floats(Mat matrix) {
     FloatPointer data = new FloatPointer(matrix.data());
     return rows(
         matrix,
@@ -49,7 +46,7 @@ enum JavaCppBinding implements Binding<Mat> {
   }
 
   @Override
-  public Rows.Source<byte[]> bytes(Mat matrix) {
+  public Descriptors.Source<byte[]> bytes(Mat matrix) {
     BytePointer data = matrix.data();
     return rows(
         matrix, 1, (into, at, position, length) -> data.position(position).get(into, at, length));
@@ -57,12 +54,12 @@ enum JavaCppBinding implements Binding<Mat> {
 
   /** Core keeps SIFT as bytes, and OpenCV's conversion is several times faster than Java's. */
   @Override
-  public Rows floatRows(Mat matrix, Shape shape) {
-    Limits.checkShape(shape.rows(), shape.columns());
-    if (shape.rows() * shape.columns() >= BLOCK_VALUES) {
+  public Descriptors floatRows(Mat matrix, Shape shape) {
+    if (shape.columns() <= Descriptors.MAX_WIDTH
+        && (long) shape.rows() * shape.columns() >= BLOCK_VALUES) {
       try (Mat narrow = new Mat(shape.rows(), shape.columns(), CV_8U)) {
         if (narrowsExactly(matrix, narrow)) {
-          return ByteRows.read(
+          return Descriptors.fromBytes(
               Descriptors.Type.FLOAT, shape.rows(), shape.columns(), bytes(narrow));
         }
       }
@@ -94,7 +91,7 @@ enum JavaCppBinding implements Binding<Mat> {
   }
 
   /** One copy for many rows, unless the matrix is a view with gaps between them. */
-  private static <A> Rows.Source<A> rows(Mat matrix, int valueBytes, Copy<A> copy) {
+  private static <A> Descriptors.Source<A> rows(Mat matrix, int valueBytes, Copy<A> copy) {
     int columns = matrix.cols();
     long step = matrix.step(0) / valueBytes;
     return (firstRow, count, into) -> {

@@ -9,7 +9,7 @@ import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
 import org.tiepoint.compat.internal.Binding;
 import org.tiepoint.compat.internal.MatchTable;
-import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.Descriptors;
 
 /** Matrices in and matches out, for {@code org.opencv}. */
 enum OpenCvBinding implements Binding<Mat> {
@@ -26,12 +26,12 @@ enum OpenCvBinding implements Binding<Mat> {
    * {@code get} stops at the end of the buffer or of the matrix, and follows the steps of a view.
    */
   @Override
-  public Rows.Source<float[]> floats(Mat matrix) {
+  public Descriptors.Source<float[]> floats(Mat matrix) {
     return (firstRow, count, into) -> matrix.get(firstRow, 0, into);
   }
 
   @Override
-  public Rows.Source<byte[]> bytes(Mat matrix) {
+  public Descriptors.Source<byte[]> bytes(Mat matrix) {
     return (firstRow, count, into) -> matrix.get(firstRow, 0, into);
   }
 

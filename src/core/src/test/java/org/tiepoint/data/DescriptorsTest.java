@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,51 @@ class DescriptorsTest {
     assertThat(rows.type()).isEqualTo(Descriptors.Type.FLOAT);
     assertThat(rows.toFloats()).isEqualTo(original);
     assertThatIllegalStateException().isThrownBy(rows::toBytes);
+  }
+
+  @Test
+  void aSourceIsReadInBlocks() {
+    int rows = 3000;
+    Descriptors floats =
+        Descriptors.fromFloats(
+            rows,
+            3,
+            (first, count, into) -> {
+              assertThat(count).isLessThan(rows);
+              for (int i = 0; i < 3 * count; i++) {
+                into[i] = (float) (first + i / 3);
+              }
+            });
+    assertThat(floats.select(new int[] {2999, 7}).toFloats())
+        .containsExactly(2999, 2999, 2999, 7, 7, 7);
+    Descriptors.Source<byte[]> high = (first, count, into) -> Arrays.fill(into, (byte) 200);
+    for (Descriptors.Type type : Descriptors.Type.values()) {
+      Descriptors bytes = Descriptors.fromBytes(type, rows, 3, high);
+      assertThat(bytes.type()).isEqualTo(type);
+      assertThat(bytes.toFloats()).hasSize(3 * rows).containsOnly(200);
+    }
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Descriptors.fromBytes(Descriptors.Type.BITS, -1, 3, high));
+  }
+
+  @Test
+  void rowsAreSelectedAndJoined() {
+    Descriptors whole = Descriptors.ofFloats(new float[] {1, 2, 3, 4}, 2);
+    Descriptors halves = Descriptors.ofFloats(new float[] {0.5f, 1.5f}, 2);
+    Descriptors none = Descriptors.ofBits(new byte[0], 1);
+    assertThat(whole.select(new int[] {1, 1, 0}).toFloats()).containsExactly(3, 4, 3, 4, 1, 2);
+    assertThat(Descriptors.concat(List.of(none, whole, halves)).toFloats())
+        .containsExactly(1, 2, 3, 4, 0.5f, 1.5f);
+    assertThat(Descriptors.concat(List.of(none)).rows()).isZero();
+    for (int row : new int[] {-1, 2}) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> whole.select(new int[] {row}))
+          .withMessageContaining("no row " + row);
+    }
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Descriptors.concat(List.of(whole, Descriptors.ofBytes(new byte[2], 2))))
+        .withMessageContaining("part 1");
+    assertThatIllegalArgumentException().isThrownBy(() -> Descriptors.concat(List.of()));
   }
 
   @Test

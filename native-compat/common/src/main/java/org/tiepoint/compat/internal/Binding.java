@@ -3,8 +3,7 @@ package org.tiepoint.compat.internal;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Supplier;
-import org.tiepoint.data.internal.FloatRows;
-import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.Descriptors;
 
 /** What the shared logic needs from one of OpenCV's Java bindings, whose matrix class is M. */
 public interface Binding<M> {
@@ -30,12 +29,12 @@ public interface Binding<M> {
 
   Shape shape(M matrix);
 
-  Rows.Source<float[]> floats(M matrix);
+  Descriptors.Source<float[]> floats(M matrix);
 
-  Rows.Source<byte[]> bytes(M matrix);
+  Descriptors.Source<byte[]> bytes(M matrix);
 
-  default Rows floatRows(M matrix, Shape shape) {
-    return FloatRows.read(shape.rows(), shape.columns(), floats(matrix));
+  default Descriptors floatRows(M matrix, Shape shape) {
+    return Descriptors.fromFloats(shape.rows(), shape.columns(), floats(matrix));
   }
 
   M floatMatrix(int rows, int columns, float[] values);

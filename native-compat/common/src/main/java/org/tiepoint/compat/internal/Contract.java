@@ -14,12 +14,11 @@ import org.tiepoint.compat.internal.settings.SettingsFile;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.PairFilter;
-import org.tiepoint.match.internal.collection.Image;
-import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.model.Model;
 import org.tiepoint.tune.Tuning;
 
@@ -56,8 +55,8 @@ public final class Contract<M> {
     return binding.guarded(
         () -> {
           Matcher matcher = Model.loadModel(model);
-          for (Image image : ImageStore.of(matcher).images()) {
-            Matrices.checkRows(binding, image.count(), "an image in " + model);
+          for (int rows : Internals.imageRows(matcher)) {
+            Matrices.checkRows(binding, rows, "an image in " + model);
           }
           return new Contract<>(binding, matcher, false);
         });
@@ -127,8 +126,8 @@ public final class Contract<M> {
   /** A removed image leaves an empty matrix, so that positions stay image numbers. */
   public List<M> trainDescriptors() {
     List<M> matrices = new ArrayList<>();
-    for (Image image : ImageStore.of(matcher).images()) {
-      matrices.add(Matrices.matrix(binding, image.features().descriptors()));
+    for (Descriptors image : Internals.imageDescriptors(matcher)) {
+      matrices.add(Matrices.matrix(binding, image));
     }
     return matrices;
   }
@@ -233,20 +232,14 @@ public final class Contract<M> {
   private @Nullable PairFilter filter(
       List<M> masks, Descriptors query, @Nullable Descriptors train) {
     try {
-      return masks.isEmpty()
-          ? null
-          : Matrices.masks(binding, masks, query.rows(), imageRows(train));
+      return masks.isEmpty() ? null : Masks.filter(binding, masks, query.rows(), imageRows(train));
     } finally {
       Reference.reachabilityFence(masks);
     }
   }
 
   private int[] imageRows(@Nullable Descriptors train) {
-    return train != null
-        ? new int[] {train.rows()}
-        : ImageStore.of(matcher).images().stream()
-            .mapToInt(image -> image.removed() ? -1 : image.count())
-            .toArray();
+    return train != null ? new int[] {train.rows()} : Internals.imageRows(matcher);
   }
 
   private void checkNorm() {
@@ -274,8 +267,8 @@ public final class Contract<M> {
     Settings settings = binding.guarded(() -> reader.apply(before));
     IndexSpec spec = settings.spec();
     if (!spec.equals(before.spec())) {
-      ImageStore.of(matcher)
-          .setSpec(alwaysExact ? spec.metric().map(Norms::exact).orElse(matcher.spec()) : spec);
+      Internals.setSpec(
+          matcher, alwaysExact ? spec.metric().map(Norms::exact).orElse(matcher.spec()) : spec);
     }
     crossCheck = alwaysExact && settings.crossCheck();
     unknownParameters = settings.unknown();

@@ -2,15 +2,9 @@ package org.tiepoint.compat.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.ByteRows;
-import org.tiepoint.data.internal.Limits;
-import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Keypoints;
-import org.tiepoint.match.PairFilter;
 
 /** Copies between a binding's matrices and core's types. */
 public final class Matrices {
@@ -21,7 +15,7 @@ public final class Matrices {
     Binding.Shape shape = binding.shape(requireNonNull(matrix, name));
     boolean floats = shape.type() == Binding.CV_32F;
     if (shape.isEmpty()) {
-      int width = Math.max(1, Math.min(Limits.MAX_WIDTH, shape.columns()));
+      int width = Math.max(1, Math.min(Descriptors.MAX_WIDTH, shape.columns()));
       return floats
           ? Descriptors.ofFloats(new float[0], width)
           : Descriptors.ofBits(new byte[0], width);
@@ -32,7 +26,7 @@ public final class Matrices {
     checkRows(binding, shape.rows(), name);
     return floats
         ? binding.floatRows(matrix, shape)
-        : ByteRows.read(
+        : Descriptors.fromBytes(
             Descriptors.Type.BITS, shape.rows(), shape.columns(), binding.bytes(matrix));
   }
 
@@ -71,66 +65,5 @@ public final class Matrices {
       octaves[i] = (byte) octaveAt.applyAsInt(7 * i + 5);
     }
     return Keypoints.of(xy, angles, octaves);
-  }
-
-  /** Null if the masks allow everything. {@code imageRows} is negative for a removed image. */
-  static <M> @Nullable PairFilter masks(
-      Binding<M> binding, List<M> masks, int queries, int[] imageRows) {
-    if (masks.size() != imageRows.length) {
-      throw new IllegalArgumentException(
-          "there are "
-              + masks.size()
-              + " masks for "
-              + imageRows.length
-              + " train images; give one each, or none");
-    }
-    byte[][][] allowed = new byte[masks.size()][][];
-    boolean any = false;
-    for (int image = 0; image < allowed.length; image++) {
-      Binding.Shape shape = binding.shape(requireNonNull(masks.get(image), "mask"));
-      if (shape.isEmpty() || imageRows[image] < 0) {
-        continue;
-      }
-      Binding.Shape expected = new Binding.Shape(queries, imageRows[image], Binding.CV_8U);
-      if (shape.rows() != queries
-          || shape.columns() != imageRows[image]
-          || shape.type() != Binding.CV_8U) {
-        throw new IllegalArgumentException(
-            "mask "
-                + image
-                + " must be "
-                + expected
-                + " (query rows by train rows), but is "
-                + shape);
-      }
-      allowed[image] = rowsOf(binding.bytes(masks.get(image)), shape);
-      any = true;
-    }
-    if (!any) {
-      return null;
-    }
-    // The bounds matter only if another thread changes the collection during the call.
-    return (query, image, row) -> {
-      if (image >= allowed.length) {
-        return false;
-      }
-      byte[][] mask = allowed[image];
-      return mask == null || (row < mask[query].length && mask[query][row] != 0);
-    };
-  }
-
-  private static byte[][] rowsOf(Rows.Source<byte[]> source, Binding.Shape shape) {
-    if ((long) shape.rows() * shape.columns() > Runtime.getRuntime().maxMemory() / 2) {
-      throw new IllegalArgumentException(
-          "a mask of "
-              + shape
-              + " is beyond the limit of half the heap; use a Guide or a PairFilter");
-    }
-    byte[][] rows = new byte[shape.rows()][];
-    for (int row = 0; row < rows.length; row++) {
-      rows[row] = new byte[shape.columns()];
-      source.read(row, 1, rows[row]);
-    }
-    return rows;
   }
 }

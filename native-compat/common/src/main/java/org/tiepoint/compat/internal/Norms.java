@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.internal.Internals;
 
 /** OpenCV's codes and names for matchers and norms. */
 public final class Norms {
@@ -69,10 +69,10 @@ public final class Norms {
   }
 
   static IndexSpec exactLike(IndexSpec spec) {
-    return Families.like(spec, Families.EXACT);
+    return Internals.specLike(spec, "exact");
   }
 
   static IndexSpec exact(Metric metric) {
-    return IndexSpec.parse(Families.EXACT).with(metric);
+    return IndexSpec.parse("exact").with(metric);
   }
 }

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 
 /** Lists files in the same order on every machine. */
 public final class Folders {
@@ -30,9 +30,9 @@ public final class Folders {
           .sorted(Comparator.comparing(Folders::naturalKey).thenComparing(Folders::name))
           .toList();
     } catch (NotDirectoryException e) {
-      throw AtomicFile.failure("list", folder, new IOException("it is not a folder", e));
+      throw Internals.failure("list", folder, new IOException("it is not a folder", e));
     } catch (IOException e) {
-      throw AtomicFile.failure("list", folder, e);
+      throw Internals.failure("list", folder, e);
     }
   }
 

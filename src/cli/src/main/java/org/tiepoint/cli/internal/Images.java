@@ -10,7 +10,7 @@ import org.opencv.core.CvException;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfByte;
 import org.opencv.imgcodecs.Imgcodecs;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 
 /**
  * Reads and writes pictures. Java does the file work, since OpenCV's own fails silently and cannot
@@ -51,7 +51,7 @@ public final class Images {
       }
       return decode(ImageBytes.checked(Files.readAllBytes(file)), flags);
     } catch (IOException e) {
-      throw AtomicFile.failure("read", file, e);
+      throw Internals.failure("read", file, e);
     }
   }
 
@@ -78,7 +78,7 @@ public final class Images {
       if (!isImage(file) || !Imgcodecs.imencode("." + Folders.extension(file), picture, bytes)) {
         throw unwritable(file);
       }
-      AtomicFile.write(file, out -> out.write(bytes.toArray()));
+      Internals.write(file, out -> out.write(bytes.toArray()));
     } catch (CvException e) {
       throw unwritable(file);
     } finally {
@@ -87,6 +87,6 @@ public final class Images {
   }
 
   private static UncheckedIOException unwritable(Path file) {
-    return AtomicFile.failure("write", file, new IOException("use a name ending in .png or .jpg"));
+    return Internals.failure("write", file, new IOException("use a name ending in .png or .jpg"));
   }
 }

@@ -11,7 +11,7 @@ import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.style.Styler;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 
 /** A PNG chart of speed, on a logarithmic axis, against recall. Needs no display. */
 public final class SpeedPlot {
@@ -50,7 +50,7 @@ public final class SpeedPlot {
   /** Refuses a name that does not suit, so that a command can fail before its long work. */
   public static void checkName(Path file) {
     if (!Folders.extension(file).equals("png")) {
-      throw AtomicFile.failure("write", file, new IOException("a plot's name must end in .png"));
+      throw Internals.failure("write", file, new IOException("a plot's name must end in .png"));
     }
   }
 
@@ -62,7 +62,7 @@ public final class SpeedPlot {
             .flatMapToDouble(line -> Arrays.stream(line.getYData()))
             .summaryStatistics();
     chart.getStyler().setYAxisLogarithmicDecadeOnly(speeds.getMax() > 10 * speeds.getMin());
-    AtomicFile.write(
+    Internals.write(
         file, out -> BitmapEncoder.saveBitmap(chart, out, BitmapEncoder.BitmapFormat.PNG));
   }
 }

@@ -9,11 +9,6 @@ import org.tiepoint.data.internal.io.Output;
 
 /** The storage behind {@link Descriptors}. */
 public abstract sealed class Rows implements Descriptors permits FloatRows, ByteRows {
-  /** Hands over consecutive rows, so that large inputs are converted through a small buffer. */
-  public interface Source<A> {
-    void read(int firstRow, int count, A into);
-  }
-
   private static final int BUFFER_VALUES = 4096;
 
   private final Type type;
@@ -117,9 +112,14 @@ public abstract sealed class Rows implements Descriptors permits FloatRows, Byte
     return part;
   }
 
+  @Override
   public final Rows select(int[] ids) {
+    Limits.checkShape(ids.length, width);
     Rows chosen = blank(ids.length);
     for (int i = 0; i < ids.length; i++) {
+      if (ids[i] < 0 || ids[i] >= rows) {
+        throw new IllegalArgumentException("there is no row " + ids[i] + " in " + this);
+      }
       copy(ids[i], 1, chosen, i);
     }
     return chosen;

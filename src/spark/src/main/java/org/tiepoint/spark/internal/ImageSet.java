@@ -16,7 +16,6 @@ import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Matcher;
 
 /** A job's images, computed once and checked as a whole. The driver holds only their headers. */
@@ -150,7 +149,7 @@ public final class ImageSet implements AutoCloseable {
    */
   public String tuned(IndexSpec spec, long rows) {
     String text = spec.toString();
-    if (!spec.name().equals(Families.TUNED) || filled.isEmpty()) {
+    if (!spec.name().equals("auto") || filled.isEmpty()) {
       return text;
     }
     Set<Long> sample = sample(rows, spec.seed());

@@ -14,9 +14,7 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.ByteRows;
-import org.tiepoint.data.internal.FloatRows;
-import org.tiepoint.data.internal.Limits;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 
@@ -62,7 +60,7 @@ public final class PackedImage implements Serializable {
 
   public static PackedImage of(long id, Features features) {
     Descriptors all = features.descriptors();
-    long bytes = (long) all.rows() * all.width() * (all instanceof ByteRows ? 1 : Float.BYTES);
+    long bytes = (long) all.rows() * all.width() * (Internals.isHeldAsBytes(all) ? 1 : Float.BYTES);
     if (bytes + (long) all.rows() * KEYPOINT_BYTES > MAX_BYTES) {
       throw new IllegalArgumentException(
           "image " + id + " is beyond the limit of 1 GiB a row; split it into several images");
@@ -112,7 +110,7 @@ public final class PackedImage implements Serializable {
   }
 
   private PackedImage checked() {
-    Limits.checkShape(rows, width);
+    Internals.checkShape(rows, width);
     long count = (long) rows * width;
     if (values.length != count
         && (type != Descriptors.Type.FLOAT || values.length != count * Float.BYTES)) {
@@ -156,8 +154,13 @@ public final class PackedImage implements Serializable {
       case BITS -> Descriptors.ofBits(values, width);
       case FLOAT ->
           values.length == rows * width
-              ? ByteRows.of(Descriptors.Type.FLOAT, values, width)
-              : FloatRows.read(
+              ? Descriptors.fromBytes(
+                  type,
+                  rows,
+                  width,
+                  (first, count, into) ->
+                      System.arraycopy(values, first * width, into, 0, count * width))
+              : Descriptors.fromFloats(
                   rows,
                   width,
                   (first, count, into) ->
@@ -166,8 +169,8 @@ public final class PackedImage implements Serializable {
   }
 
   private static byte[] pack(Descriptors descriptors) {
-    if (descriptors instanceof ByteRows bytes) {
-      return bytes.unpack();
+    if (Internals.isHeldAsBytes(descriptors)) {
+      return Internals.heldBytes(descriptors);
     }
     float[] floats = descriptors.toFloats();
     byte[] packed = new byte[floats.length * Float.BYTES];

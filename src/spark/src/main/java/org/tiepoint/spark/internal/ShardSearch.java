@@ -16,7 +16,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
-import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Neighbors;
 import scala.Tuple2;
 
@@ -106,8 +106,8 @@ public final class ShardSearch {
   /** Keyed by query image and first row. */
   private static Iterator<Tuple2<Tuple2<Long, Integer>, Candidates>> answer(
       Shard shard, Slice[] batch, Question question) {
-    Rows all =
-        Rows.concat(Arrays.stream(batch).map(slice -> Rows.of(slice.part.descriptors())).toList());
+    Descriptors all =
+        Descriptors.concat(Arrays.stream(batch).map(slice -> slice.part.descriptors()).toList());
     Neighbors found = question.ask(shard.matcher(), all);
     List<Tuple2<Tuple2<Long, Integer>, Candidates>> answers = new ArrayList<>();
     int first = 0;

@@ -27,7 +27,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 import org.yaml.snakeyaml.LoaderOptions;
 
 /**
@@ -70,7 +70,7 @@ public final class FileStorage {
       }
       return parse(readAll(in, file.toString()), file.toString());
     } catch (IOException e) {
-      throw AtomicFile.failure("read", file, e);
+      throw Internals.failure("read", file, e);
     }
   }
 

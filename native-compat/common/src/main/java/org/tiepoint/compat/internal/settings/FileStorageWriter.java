@@ -17,7 +17,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 
 /** Writes a small tree in the dialects of YAML, XML and JSON that OpenCV reads. */
 final class FileStorageWriter {
@@ -25,7 +25,7 @@ final class FileStorageWriter {
 
   static void write(Path file, JsonNode root) {
     String name = file.toString().toLowerCase(Locale.ROOT);
-    AtomicFile.write(
+    Internals.write(
         file,
         out -> {
           byte[] content = text(root, name.replaceFirst("\\.gz$", "")).getBytes(UTF_8);

@@ -12,8 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.internal.Internals;
 
 /** Translates between a spec and the standard parameters of OpenCV's FLANN matcher. */
 final class Flann {
@@ -25,6 +24,7 @@ final class Flann {
 
   private static final int SAVED_INDEX = 254;
   private static final int DEFAULT_CHECKS = 32;
+  private static final int UNLIMITED = -1;
   private static final int TUNED_CHECKS = -2;
   private static final int MAX_PROBES = 65_536;
 
@@ -41,7 +41,7 @@ final class Flann {
 
   /** OpenCV's trees have small leaves. With our larger ones, its few checks would find less. */
   private enum Algorithm {
-    LINEAR(0, Families.EXACT),
+    LINEAR(0, "exact"),
     KD_FOREST(1, "kd-forest(leaf=1)", new Key("trees", "trees", INT, 4)),
     KMEANS(
         2,
@@ -64,7 +64,7 @@ final class Flann {
         new Key(PROBE_LEVEL, "probes", INT, 2)),
     AUTOTUNED(
         255,
-        Families.TUNED,
+        "auto",
         new Key("target_precision", "precision", FLOAT, 0.8),
         new Key("build_weight", "build_weight", FLOAT, 0.01),
         new Key("memory_weight", "memory_weight", FLOAT, 0),
@@ -92,7 +92,7 @@ final class Flann {
           code == SAVED_INDEX
               ? "algorithm 254 names a saved FLANN index, which Tiepoint cannot load; choose"
                   + " another algorithm, and keep a built index with saveModel"
-              : "algorithm must be 0 to 6 or 255, but is " + Param.format(code));
+              : "algorithm must be 0 to 6 or 255, but is " + text(code));
     }
 
     /** The same index where OpenCV has it for such descriptors, or else its usual one. */
@@ -177,7 +177,7 @@ final class Flann {
     IndexSpec fresh =
         dropMetric
             ? IndexSpec.parse(algorithm.spec).with("seed", Long.toString(base.seed()))
-            : Families.like(base, algorithm.spec);
+            : Internals.specLike(base, algorithm.spec);
     return apply(algorithm, merged, fresh);
   }
 
@@ -203,7 +203,7 @@ final class Flann {
       return checks == TUNED_CHECKS ? spec : spec.with(CHECKS, checks);
     }
     boolean approximate = algorithm == Algorithm.LSH || algorithm == Algorithm.AUTOTUNED;
-    return approximate && checks == Param.UNLIMITED ? Families.like(spec, Families.EXACT) : spec;
+    return approximate && checks == UNLIMITED ? Internals.specLike(spec, "exact") : spec;
   }
 
   private static double ourValue(IndexSpec spec, Key key, double value) {
@@ -212,7 +212,7 @@ final class Flann {
       case PROBE_LEVEL -> {
         if (value < 0 || value != Math.rint(value)) {
           throw new IllegalArgumentException(
-              "it must be a whole number from 0 up, but is " + Param.format(value));
+              "it must be a whole number from 0 up, but is " + text(value));
         }
         yield probes(keySize(spec), (int) value);
       }
@@ -247,11 +247,14 @@ final class Flann {
 
   private static int level(int bits, int probes) {
     int level = 0;
-    while (level < MAX_WRITTEN_LEVEL
-        && (probes == Param.UNLIMITED || probes(bits, level) < probes)) {
+    while (level < MAX_WRITTEN_LEVEL && (probes == UNLIMITED || probes(bits, level) < probes)) {
       level++;
     }
     return level;
+  }
+
+  private static String text(double number) {
+    return number == (long) number ? Long.toString((long) number) : Double.toString(number);
   }
 
   private static boolean countsBits(Metric metric) {

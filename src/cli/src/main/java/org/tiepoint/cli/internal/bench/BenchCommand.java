@@ -10,7 +10,7 @@ import org.tiepoint.cli.internal.Detector;
 import org.tiepoint.cli.internal.SpeedPlot;
 import org.tiepoint.cli.internal.Text;
 import org.tiepoint.cli.internal.commands.Outputs;
-import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.internal.Internals;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -75,7 +75,7 @@ public final class BenchCommand implements Runnable {
     Pair orb = detect.apply(Detector.ORB);
 
     List<Comparison.Row> rows = new ArrayList<>();
-    say("One thread each, warm, index build included; " + KernelSet.describe() + ".");
+    say("One thread each, warm, index build included; " + Internals.kernels() + ".");
     say(Comparison.Row.HEADER);
     Consumer<Comparison.Row> keep = rows::add;
     new Comparison(new Race(seconds), keep.andThen(row -> say(row.toString()))).defaults(sift, orb);

@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.tiepoint.index.internal.plan.Families;
 
 /** Races Tiepoint against OpenCV, a row at a time. */
 public final class Comparison {
@@ -67,7 +66,7 @@ public final class Comparison {
       ratioMatch(sift.subsample(size));
     }
     for (int size : new int[] {8000, 20_000}) {
-      knnMatch(Families.PLANNED, sift.subsample(size));
+      knnMatch("default", sift.subsample(size));
     }
     for (int size : new int[] {10_000, 1000}) {
       ratioMatch(orb.subsample(size));
@@ -77,7 +76,7 @@ public final class Comparison {
 
   /** The first row would otherwise be timed while the kernels are still being compiled. */
   public void warmUp(Pair pair) {
-    Job job = Job.ratioMatch(Matchers.tiepoint(Families.PLANNED), pair);
+    Job job = Job.ratioMatch(Matchers.tiepoint("default"), pair);
     race.run(pair, List.of(job, job));
   }
 
@@ -87,16 +86,16 @@ public final class Comparison {
     if (pair.train.rows() <= MOST_FOR_BRUTE_FORCE) {
       peers.put("BF", Job.ratioLoop(Matchers.bruteForce(pair), pair));
     }
-    race("ratioMatch", pair, Job.ratioMatch(Matchers.tiepoint(Families.PLANNED), pair), peers);
+    race("ratioMatch", pair, Job.ratioMatch(Matchers.tiepoint("default"), pair), peers);
   }
 
   /** Exact search meets brute force, and any other index FLANN. */
   public void knnMatch(String spec, Pair pair) {
     race(
-        spec.equals(Families.PLANNED) ? "knnMatch" : spec,
+        spec.equals("default") ? "knnMatch" : spec,
         pair,
         Job.knnMatch(Matchers.tiepoint(spec), pair),
-        spec.equals(Families.EXACT)
+        spec.equals("exact")
             ? Map.of("BF", Job.knnMatch(Matchers.bruteForce(pair), pair))
             : Map.of(flannName(pair), Job.knnMatch(Matchers.flann(pair), pair)));
   }
@@ -105,7 +104,7 @@ public final class Comparison {
     race(
         "One query a call",
         pair,
-        Job.oneQueryACall(Matchers.tiepoint(Families.PLANNED), pair),
+        Job.oneQueryACall(Matchers.tiepoint("default"), pair),
         Map.of(flannName(pair), Job.oneQueryACall(Matchers.flann(pair), pair)));
   }
 

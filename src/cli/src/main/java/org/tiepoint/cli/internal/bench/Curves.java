@@ -3,14 +3,11 @@ package org.tiepoint.cli.internal.bench;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.SpeedPlot;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Family;
-import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.internal.Internals;
 
 /** Speed against recall for each index and for OpenCV, over a range of search efforts. */
 final class Curves {
@@ -18,23 +15,21 @@ final class Curves {
 
   static SpeedPlot plot(Pair pair, Race race) {
     Map<String, List<Job>> series = new LinkedHashMap<>();
-    series.put("Tiepoint default", ours(pair, Stream.of(Families.PLANNED)));
-    series.put("exact", ours(pair, Stream.of(Families.EXACT)));
+    series.put("Tiepoint default", ours(pair, Stream.of("default")));
+    series.put("exact", ours(pair, Stream.of("exact")));
     for (String index : pair.isBinary() ? List.of("ivf") : List.of("ivf", "ivf-pq")) {
       series.put(index, ours(pair, Stream.of(1, 2, 4, 12).map(n -> index + "(probes=" + n + ")")));
     }
     for (String index :
         List.of("kd-forest", "ps-forest", "kmeans-tree", "hc-forest", "lsh", "hnsw")) {
-      Family family = Families.named(index);
       if (!pair.isBinary() || !List.of("kd-forest", "ps-forest").contains(index)) {
-        Param effort = Objects.requireNonNull(family.effort());
         IndexSpec spec = IndexSpec.parse(index);
         series.put(
             index,
             ours(
                 pair,
                 Stream.of(0.1, 0.3, 1.0, 3.0)
-                    .map(scale -> effort.set(spec, scale * effort.of(spec)).toString())));
+                    .map(scale -> Internals.scaleEffort(spec, scale).toString())));
       }
     }
     series.put(

@@ -5,7 +5,6 @@ import static java.util.Locale.ROOT;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
@@ -34,7 +33,7 @@ public final class IndexCommand implements Runnable {
       names = "--index",
       paramLabel = "SPEC",
       description = "Such as 'hnsw' or 'auto(precision=0.95)'. Default: chosen from the data.")
-  String spec = Families.PLANNED;
+  String spec = "default";
 
   @Mixin Inputs inputs = new Inputs();
   @Mixin Report report = new Report();
@@ -52,7 +51,7 @@ public final class IndexCommand implements Runnable {
 
     start = System.nanoTime();
     matcher.addAll(images);
-    if (matcher.spec().name().equals(Families.TUNED)) {
+    if (matcher.spec().name().equals("auto")) {
       TuneCommand.tune(matcher, null);
     }
     matcher.train();

@@ -14,7 +14,7 @@ import org.tiepoint.cli.internal.Images;
 import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.files.ByteMeaning;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
-import org.tiepoint.data.internal.Rows;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import picocli.CommandLine.Option;
 
@@ -88,8 +88,8 @@ final class Inputs {
 
   static void checkComparable(Features image, Features other, String otherName) {
     if (image.descriptors().rows() > 0) {
-      Rows.of(image.descriptors())
-          .checkComparable(image.name().orElseThrow(), Rows.of(other.descriptors()), otherName);
+      Internals.checkComparable(
+          image.descriptors(), image.name().orElseThrow(), other.descriptors(), otherName);
     }
   }
 

@@ -13,8 +13,7 @@ import org.opencv.core.MatOfDMatch;
 import org.tiepoint.cli.internal.Detector;
 import org.tiepoint.cli.internal.Images;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.Families;
-import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.opencv.TiepointMatcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,7 +57,7 @@ public final class MatchCommand implements Runnable {
       names = "--index",
       paramLabel = "SPEC",
       description = "Such as 'exact' or 'kd-forest(trees=4)'. Default: chosen from the data.")
-  String spec = Families.PLANNED;
+  String spec = "default";
 
   @Mixin Report report = new Report();
 
@@ -100,8 +99,8 @@ public final class MatchCommand implements Runnable {
             ? "no homography"
             : String.format(ROOT, "%,d inliers of a homography", inliers));
 
-    report.line("Ran on the " + KernelSet.describe() + ".");
-    report.json.put("detector", detector.toString()).put("kernels", KernelSet.describe());
+    report.line("Ran on the " + Internals.kernels() + ".");
+    report.json.put("detector", detector.toString()).put("kernels", Internals.kernels());
     report.json.putArray("features").add(counts[0]).add(counts[1]);
     report.json.put("matches", matches.length).put("inliers", inliers).putNull("homography");
     homography.ifPresent(this::reportMatrix);

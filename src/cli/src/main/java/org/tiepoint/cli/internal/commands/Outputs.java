@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.Images;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 
 /** Refuses a bad place for a result before the long work, not after it. */
 public final class Outputs {
@@ -30,7 +30,7 @@ public final class Outputs {
         }
       }
     } catch (IOException e) {
-      throw AtomicFile.failure("write", file, e);
+      throw Internals.failure("write", file, e);
     }
   }
 
@@ -38,7 +38,7 @@ public final class Outputs {
   static void checkModel(@Nullable Path file, List<Path> inputs) {
     check(file, inputs);
     if (file != null && (Images.isImage(file) || DescriptorFiles.isDescriptorFile(file))) {
-      throw AtomicFile.failure(
+      throw Internals.failure(
           "write", file, new IOException("that name is not for a model; end it in .tpm"));
     }
   }

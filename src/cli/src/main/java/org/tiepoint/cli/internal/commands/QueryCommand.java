@@ -13,7 +13,7 @@ import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.files.ByteMeaning;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.ByteRows;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImageVotes;
 import org.tiepoint.match.Matcher;
@@ -109,13 +109,9 @@ public final class QueryCommand implements Runnable {
 
   /** Numbers are read as floats, but a program may have saved its model with byte rows. */
   private static Features asBytes(Features query) {
-    if (query.descriptors() instanceof ByteRows rows && rows.type() == Descriptors.Type.FLOAT) {
-      float[] numbers = rows.toFloats();
-      byte[] bytes = new byte[numbers.length];
-      for (int i = 0; i < bytes.length; i++) {
-        bytes[i] = (byte) (int) numbers[i];
-      }
-      return Features.of(Descriptors.ofBytes(bytes, rows.width()))
+    Descriptors rows = query.descriptors();
+    if (rows.type() == Descriptors.Type.FLOAT && Internals.isHeldAsBytes(rows)) {
+      return Features.of(Descriptors.ofBytes(Internals.heldBytes(rows), rows.width()))
           .named(query.name().orElseThrow());
     }
     return query;

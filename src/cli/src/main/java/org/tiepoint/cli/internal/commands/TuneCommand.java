@@ -12,8 +12,6 @@ import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.SpeedPlot;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.AutoParams;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
@@ -56,7 +54,7 @@ public final class TuneCommand implements Runnable {
       names = "--index",
       paramLabel = "SPEC",
       description = "Further settings, such as 'auto(memory_weight=1,metric=l1)'.")
-  String spec = Families.TUNED;
+  String spec = "auto";
 
   @Option(
       names = "--queries",
@@ -92,7 +90,7 @@ public final class TuneCommand implements Runnable {
     matcher.addAll(images);
     Tuning tuning = tune(matcher, sample);
 
-    String measure = AutoParams.RECALL.isSet(auto) ? "Recall" : "Precision";
+    String measure = auto.has("recall") ? "Recall" : "Precision";
     describe(tuning, measure, Inputs.rowsIn(images));
     if (out != null) {
       Model.saveModel(matcher, out);
@@ -105,13 +103,13 @@ public final class TuneCommand implements Runnable {
 
   private IndexSpec auto() {
     IndexSpec auto = IndexSpec.parse(spec);
-    if (!auto.name().equals(Families.TUNED)) {
+    if (!auto.name().equals("auto")) {
       throw new IllegalArgumentException("tune takes the index auto(...), not " + auto);
     }
     auto = precision == null ? auto : auto.with("precision", precision);
     auto = recall == null ? auto : auto.with("recall", recall);
     auto = seconds == null ? auto : auto.with("seconds", seconds);
-    if (AutoParams.PRECISION.isSet(auto) && AutoParams.RECALL.isSet(auto)) {
+    if (auto.has("precision") && auto.has("recall")) {
       throw new IllegalArgumentException("give either a precision or a recall, not both");
     }
     return auto;

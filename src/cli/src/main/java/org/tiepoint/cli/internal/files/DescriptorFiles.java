@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.Folders;
 import org.tiepoint.compat.internal.settings.FileStorage;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 
 /** Reads descriptors in the format that a file's extension names. Every error names the file. */
 public final class DescriptorFiles {
@@ -45,9 +45,9 @@ public final class DescriptorFiles {
                   : Vecs.parse(map(file), extension.equals("bvecs"));
       return matrix.descriptors(bytes);
     } catch (IOException e) {
-      throw AtomicFile.failure("read", file, e);
+      throw Internals.failure("read", file, e);
     } catch (IllegalArgumentException e) {
-      throw AtomicFile.failure("read", file, new IOException(e.getMessage(), e));
+      throw Internals.failure("read", file, new IOException(e.getMessage(), e));
     }
   }
 

@@ -2,9 +2,7 @@ package org.tiepoint.cli.internal.files;
 
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.ByteRows;
-import org.tiepoint.data.internal.FloatRows;
-import org.tiepoint.data.internal.Limits;
+import org.tiepoint.internal.Internals;
 
 /** The values of a file, in any format, one descriptor a row. */
 record Matrix(int rows, int width, boolean ofBytes, Cells cells) {
@@ -19,7 +17,7 @@ record Matrix(int rows, int width, boolean ofBytes, Cells cells) {
     if (rows == 0) {
       return EMPTY;
     }
-    Limits.checkShape(rows, width);
+    Internals.checkShape(rows, width);
     return new Matrix((int) rows, (int) width, ofBytes, cells);
   }
 
@@ -29,7 +27,7 @@ record Matrix(int rows, int width, boolean ofBytes, Cells cells) {
       throw new IllegalArgumentException(
           "it holds bytes; add --bytes bits (as for ORB) or --bytes numbers (as for SIFT)");
     } else if (ofBytes && meaning == ByteMeaning.BITS) {
-      return ByteRows.read(
+      return Descriptors.fromBytes(
           Descriptors.Type.BITS,
           rows,
           width,
@@ -41,7 +39,7 @@ record Matrix(int rows, int width, boolean ofBytes, Cells cells) {
     } else if (meaning == ByteMeaning.BITS && rows > 0) {
       throw new IllegalArgumentException("bits are wanted, but its values are not 8-bit");
     }
-    return FloatRows.read(
+    return Descriptors.fromFloats(
         rows,
         width,
         (first, count, into) -> {

@@ -10,7 +10,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.tiepoint.data.internal.Limits;
+import org.tiepoint.internal.Internals;
 
 /** NumPy's .npy, versions 1 to 3: a magic, a Python dictionary, then the values. */
 final class Npy {
@@ -31,7 +31,7 @@ final class Npy {
     if (shape[0] == 0) {
       return Matrix.EMPTY;
     }
-    Limits.checkShape(shape[0], shape[1]);
+    Internals.checkShape(shape[0], shape[1]);
     int rows = (int) shape[0];
     int width = (int) shape[1];
     ByteBuffer data =

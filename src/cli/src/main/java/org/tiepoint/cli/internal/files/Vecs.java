@@ -3,7 +3,7 @@ package org.tiepoint.cli.internal.files;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.tiepoint.data.internal.Limits;
+import org.tiepoint.internal.Internals;
 
 /** TEXMEX's .fvecs and .bvecs: each row is its little-endian width, then its values. */
 final class Vecs {
@@ -15,7 +15,7 @@ final class Vecs {
       throw new IOException("it is empty or cut short");
     }
     int width = content.getInt(0);
-    Limits.checkShape(0, width);
+    Internals.checkShape(0, width);
     int stride = Integer.BYTES + width * (ofBytes ? 1 : Float.BYTES);
     int rows = content.limit() / stride;
     for (int row = 0; row < rows; row++) {

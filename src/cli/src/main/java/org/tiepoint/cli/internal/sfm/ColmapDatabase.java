@@ -21,7 +21,7 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;
@@ -95,7 +95,7 @@ final class ColmapDatabase implements AutoCloseable {
             file + " is read-only; matches are written into it, so work on a writable copy");
       }
     } catch (IOException e) {
-      throw AtomicFile.failure("read", file, e);
+      throw Internals.failure("read", file, e);
     }
   }
 

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.tiepoint.cli.internal.Images;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 
 /** Names images as COLMAP does: by their path below a folder, with forward slashes. */
 final class ImageFolder {
@@ -35,7 +35,7 @@ final class ImageFolder {
                     names.add(root.relativize(image).toString().replace(File.separatorChar, '/')));
       }
     } catch (IOException e) {
-      throw AtomicFile.failure("list", folder, e);
+      throw Internals.failure("list", folder, e);
     }
     return names;
   }

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;
@@ -89,7 +89,7 @@ final class ImportFolder implements AutoCloseable {
     try {
       return Features.of(Descriptors.ofBytes(Files.readAllBytes(file), ColmapRules.WIDTH));
     } catch (IOException e) {
-      throw AtomicFile.failure("read", file, e);
+      throw Internals.failure("read", file, e);
     }
   }
 
@@ -101,7 +101,7 @@ final class ImportFolder implements AutoCloseable {
       }
       matches.write("\n");
     } catch (IOException e) {
-      throw AtomicFile.failure("write", folder.resolve(MATCHES), e);
+      throw Internals.failure("write", folder.resolve(MATCHES), e);
     }
   }
 

@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.ImagePair;
 
 /**
@@ -95,7 +95,7 @@ final class PairList {
       }
       return text;
     } catch (IOException e) {
-      throw AtomicFile.failure("read", file, e);
+      throw Internals.failure("read", file, e);
     }
   }
 
@@ -151,7 +151,7 @@ final class PairList {
   }
 
   static void write(Path file, List<String> names, Iterable<ImagePair> pairs) {
-    AtomicFile.write(
+    Internals.write(
         file,
         stream -> {
           Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));

@@ -13,7 +13,7 @@ import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
 import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.Text;
-import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
@@ -145,7 +145,7 @@ public final class PairsCommand implements Callable<Integer> {
           output.toString(),
           (result.renames() ? output.resolve(ImportFolder.RENAMED) : folder).toString());
     } catch (IOException e) {
-      throw AtomicFile.failure("write to", output, e);
+      throw Internals.failure("write to", output, e);
     }
   }
 

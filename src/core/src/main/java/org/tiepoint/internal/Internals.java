@@ -1,0 +1,116 @@
+package org.tiepoint.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.ByteRows;
+import org.tiepoint.data.internal.Limits;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.io.AtomicFile;
+import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.match.PairFilter;
+import org.tiepoint.match.internal.collection.Image;
+import org.tiepoint.match.internal.collection.ImageStore;
+import org.tiepoint.match.internal.collection.PairMask;
+
+/**
+ * The one door to core's internals for Tiepoint's other modules. No internal type passes through
+ * it. What a user would need as well belongs in the API instead.
+ */
+public final class Internals {
+  /** Produces a file's new content. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private Internals() {}
+
+  /** Replaces a file all at once, so that a kill or a full disk leaves the old one whole. */
+  public static void write(Path file, Content content) {
+    AtomicFile.write(file, content::writeTo);
+  }
+
+  /** "cannot VERB FILE: REASON", as every failure on a file is worded. */
+  public static UncheckedIOException failure(String verb, Object file, IOException cause) {
+    return AtomicFile.failure(verb, file, cause);
+  }
+
+  /** Refuses descriptors of a size beyond the limits, before anything is allocated for them. */
+  public static void checkShape(long rows, long width) {
+    Limits.checkShape(rows, width);
+  }
+
+  /** Refuses descriptors that cannot be compared, calling them by these names. */
+  public static void checkComparable(
+      Descriptors one, String name, Descriptors other, String otherName) {
+    Rows.of(one).checkComparable(name, Rows.of(other), otherName);
+  }
+
+  /** Whether a value takes one byte, as it does also in floats that were all whole, 0 to 255. */
+  public static boolean isHeldAsBytes(Descriptors descriptors) {
+    return descriptors instanceof ByteRows;
+  }
+
+  /** A copy of the values of descriptors that are {@linkplain #isHeldAsBytes held as bytes}. */
+  public static byte[] heldBytes(Descriptors descriptors) {
+    return ((ByteRows) descriptors).unpack();
+  }
+
+  /** Which kernels this JVM runs, and why. */
+  public static String kernels() {
+    return KernelSet.describe();
+  }
+
+  /** The spec of this text, with the metric and seed of another. */
+  public static IndexSpec specLike(IndexSpec other, String text) {
+    return Families.like(other, text);
+  }
+
+  /** An approximate index's spec, with the setting that trades time for recall multiplied. */
+  public static IndexSpec scaleEffort(IndexSpec spec, double factor) {
+    Param effort = requireNonNull(Families.named(spec.name()).effort());
+    return effort.set(spec, factor * effort.of(spec));
+  }
+
+  /**
+   * A filter from bit sets of allowed rows, by image and then by query. A null image allows all.
+   */
+  public static PairFilter mask(long[] @Nullable [][] allowedRows) {
+    return new PairMask(allowedRows);
+  }
+
+  /** Changes a matcher's index in place, keeping its images. */
+  public static void setSpec(Matcher matcher, IndexSpec spec) {
+    ImageStore.of(matcher).setSpec(spec);
+  }
+
+  /** The rows in each image at one moment; -1 for a removed one. */
+  public static int[] imageRows(Matcher matcher) {
+    List<Image> images = ImageStore.of(matcher).images();
+    int[] rows = new int[images.size()];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = images.get(i).removed() ? -1 : images.get(i).count();
+    }
+    return rows;
+  }
+
+  /** The descriptors of each image at one moment; no rows for a removed one. */
+  public static List<Descriptors> imageDescriptors(Matcher matcher) {
+    List<Descriptors> descriptors = new ArrayList<>();
+    for (Image image : ImageStore.of(matcher).images()) {
+      descriptors.add(image.features().descriptors());
+    }
+    return descriptors;
+  }
+}
