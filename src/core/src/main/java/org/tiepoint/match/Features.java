@@ -1,5 +1,7 @@
 package org.tiepoint.match;
 
+import org.tiepoint.data.internal.Limits;
+
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
@@ -47,6 +49,19 @@ public final class Features {
               + newName.length());
     }
     return new Features(descriptors, keypoints, newName);
+  }
+
+  /** A copy with only these rows, in this order. Their keypoints and the name come along. */
+  public Features select(int... rows) {
+    Limits.checkShape(rows.length, descriptors.width());
+    for (int row : rows) {
+      if (row < 0 || row >= descriptors.rows()) {
+        throw new IllegalArgumentException(
+            "there is no row " + row + " among " + descriptors.rows() + " descriptors");
+      }
+    }
+    return new Features(
+        descriptors.select(rows), keypoints == null ? null : keypoints.select(rows), name);
   }
 
   /** One row per feature. */

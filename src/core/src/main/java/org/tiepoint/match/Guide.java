@@ -1,5 +1,7 @@
 package org.tiepoint.match;
 
+import org.tiepoint.match.internal.select.Regions;
+
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -80,20 +82,7 @@ public final class Guide implements Serializable {
         MatchOptions.positive("the growth per octave", factor));
   }
 
-  /** Lists the grid's points that lie in the region of one query, and returns how many. */
-  int candidates(Keypoints queries, int query, PointGrid grid, int[] into) {
-    double x = queries.x(query);
-    double y = queries.y(query);
-    double a = matrix[0] * x + matrix[1] * y + matrix[2];
-    double b = matrix[3] * x + matrix[4] * y + matrix[5];
-    double c = matrix[6] * x + matrix[7] * y + matrix[8];
-    int octave = queries.octave(query);
-    double reach = growth == 1 ? radius : radius * StrictMath.pow(growth, octave);
-    PointGrid.Octaves octaves = new PointGrid.Octaves(octave - below, octave + above);
-    if (shape == Shape.BAND) {
-      double length = Math.sqrt(a * a + b * b);
-      return grid.inBand(a / length, b / length, c / length, reach, octaves, into);
-    }
-    return grid.around(a / c, b / c, reach, shape == Shape.DISC, octaves, into);
+  Regions regions() {
+    return new Regions(matrix, shape == Shape.BAND, shape == Shape.DISC, radius, growth, below, above);
   }
 }

@@ -1,5 +1,7 @@
 package org.tiepoint.match;
 
+import org.tiepoint.match.internal.select.Ranking;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,9 +20,6 @@ import org.tiepoint.data.internal.Rows;
 public final class ImagePairs {
   /** Exhaustive pairs go block by block, so that few images are in use at a time. */
   private static final int BLOCK = 32;
-
-  private static final int VOTING_ROWS = 2_000_000;
-  private static final int VOTING_QUERIES = 4000;
 
   private ImagePairs() {}
 
@@ -90,30 +89,7 @@ public final class ImagePairs {
       int images, IntFunction<Features> source, int perImage, Matcher settings) {
     check("images", images, 0);
     check("perImage", perImage, 1);
-    Matcher shared = settings.copy();
-    shared.clear();
-    for (int image = 0; image < images; image++) {
-      shared.add(sample(source.apply(image), Math.max(16, VOTING_ROWS / images)));
-    }
-    Set<ImagePair> pairs =
-        new TreeSet<>(Comparator.comparingInt(ImagePair::query).thenComparingInt(ImagePair::train));
-    for (int image = 0; image < images; image++) {
-      int self = image;
-      shared
-          .rank(sample(source.apply(image), VOTING_QUERIES), (query, other, row) -> other != self)
-          .stream()
-          .limit(perImage)
-          .forEach(
-              votes ->
-                  pairs.add(
-                      new ImagePair(Math.min(self, votes.image()), Math.max(self, votes.image()))));
-    }
-    return List.copyOf(pairs);
-  }
-
-  private static Rows sample(Features features, int most) {
-    Rows rows = features.rows();
-    return rows.select(Ids.sample(Ids.upTo(rows.rows()), most, new SplittableRandom(0)));
+    return Ranking.likelyPairs(images, source, perImage, settings);
   }
 
   private static void check(String name, int value, int least) {

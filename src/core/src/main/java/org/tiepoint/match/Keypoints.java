@@ -1,5 +1,7 @@
 package org.tiepoint.match;
 
+import org.tiepoint.data.internal.Ids;
+
 /** Where features lie in their image. Immutable. */
 public final class Keypoints {
   private final float[] xy;
@@ -29,6 +31,17 @@ public final class Keypoints {
   /** Positions, angles in degrees, and pyramid levels. */
   public static Keypoints of(float[] xy, float[] angles, int[] octaves) {
     return new Keypoints(xy.clone(), angles.clone(), octaves.clone());
+  }
+
+  Keypoints select(int[] chosen) {
+    float[] chosenXy = new float[2 * chosen.length];
+    float[] chosenAngles = new float[chosen.length];
+    for (int i = 0; i < chosen.length; i++) {
+      chosenXy[2 * i] = x(chosen[i]);
+      chosenXy[2 * i + 1] = y(chosen[i]);
+      chosenAngles[i] = angle(chosen[i]);
+    }
+    return new Keypoints(chosenXy, chosenAngles, Ids.pick(octaves, chosen));
   }
 
   /** The number of keypoints. */

@@ -1,5 +1,8 @@
 package org.tiepoint.match;
 
+import org.tiepoint.match.internal.select.Criteria;
+import org.tiepoint.kernel.internal.collect.RatioTest;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
@@ -15,24 +18,24 @@ import org.jspecify.annotations.Nullable;
 public final class MatchOptions implements Serializable {
   private static final long serialVersionUID = 1;
 
-  float ratio = Float.NaN;
-  boolean mutual;
-  boolean twoWayRatio;
-  float maxDistance = Float.POSITIVE_INFINITY;
-  boolean oneToOne;
-  int best = Integer.MAX_VALUE;
-  boolean rotationHistogram;
-  float rivalPixels;
-  boolean perImage;
-  float angularLength;
+  private float ratio = Float.NaN;
+  private boolean mutual;
+  private boolean twoWayRatio;
+  private float maxDistance = Float.POSITIVE_INFINITY;
+  private boolean oneToOne;
+  private int best = Integer.MAX_VALUE;
+  private boolean rotationHistogram;
+  private float rivalPixels;
+  private boolean perImage;
+  private float angularLength;
 
   @SuppressWarnings("serial") // Serializable if the caller's function is.
-  @Nullable IntBinaryOperator landmarks;
+  private @Nullable IntBinaryOperator landmarks;
 
   @SuppressWarnings("serial") // Likewise.
-  @Nullable PairFilter filter;
+  private @Nullable PairFilter filter;
 
-  @Nullable Guide guide;
+  private @Nullable Guide guide;
 
   private MatchOptions() {}
 
@@ -131,7 +134,14 @@ public final class MatchOptions implements Serializable {
     return with(copy -> copy.guide = requireNonNull(regions, "guide"));
   }
 
-  boolean hasRatio() {
+  Criteria criteria() {
+    return new Criteria(
+        hasRatio() ? new RatioTest(ratio) : null,
+        mutual, twoWayRatio, maxDistance, oneToOne, best, rotationHistogram, rivalPixels, perImage,
+        angularLength, landmarks, filter, guide == null ? null : guide.regions());
+  }
+
+  private boolean hasRatio() {
     return !Float.isNaN(ratio);
   }
 

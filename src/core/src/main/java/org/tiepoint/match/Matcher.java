@@ -1,5 +1,12 @@
 package org.tiepoint.match;
 
+import org.tiepoint.match.internal.select.Criteria;
+import org.tiepoint.match.internal.pairs.PairRunner;
+import org.tiepoint.match.internal.select.Ranking;
+import org.tiepoint.match.internal.collection.Search;
+import org.tiepoint.match.internal.select.Selection;
+import org.tiepoint.match.internal.collection.SingleImage;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -30,9 +37,6 @@ import org.tiepoint.tune.Tuning;
  * nothing.
  */
 public final class Matcher extends StoreOwner {
-  private static final int VOTING_NEIGHBOURS = 12;
-  private static final float VOTING_RATIO = 0.8f;
-
   private volatile Workers workers;
 
   private Matcher(ImageStore store, Workers workers) {
@@ -56,12 +60,18 @@ public final class Matcher extends StoreOwner {
     return new Matcher(new ImageStore(requireNonNull(spec, "spec")), Workers.standard());
   }
 
-  private ImageStore store() {
-    return ImageStore.of(this);
+  /** The same as {@link #create(String)}, under the name that the adapters use. */
+  public static Matcher withIndex(String spec) {
+    return create(spec);
   }
 
-  Workers workers() {
-    return workers;
+  /** The same as {@link #create(IndexSpec)}, under the name that the adapters use. */
+  public static Matcher withIndex(IndexSpec spec) {
+    return create(spec);
+  }
+
+  private ImageStore store() {
+    return ImageStore.of(this);
   }
 
   /** Uses at most this many threads a call, the caller's included. The default is all cores. */
@@ -120,9 +130,39 @@ public final class Matcher extends StoreOwner {
     return stored.removed() ? Optional.empty() : Optional.of(stored.features());
   }
 
+  /** The name of an added image, or nothing if it has none or was removed. Copies nothing. */
+  public Optional<String> imageName(int image) {
+    return Optional.ofNullable(store().image(image).name());
+  }
+
+  /** How many rows an added image has, or 0 if it was removed. Copies nothing. */
+  public int imageRows(int image) {
+    return store().image(image).count();
+  }
+
+  /** Whether the image of this number was removed. */
+  public boolean isRemoved(int image) {
+    return store().image(image).removed();
+  }
+
   /** Indexes what was added since the last time. Matching does this when needed. */
   public void train() {
     store().trained(workers);
+  }
+
+  /** Tunes now, with the collection's own rows as sample queries. */
+  public Tuning tune() {
+    return tune(null, share -> {});
+  }
+
+  /** Tunes now, for rows like these. */
+  public Tuning tune(Descriptors sampleQueries) {
+    return tune(requireNonNull(sampleQueries, "sampleQueries"), share -> {});
+  }
+
+  /** Tunes now, with the collection's own rows as sample queries, and reports the share done. */
+  public Tuning tune(DoubleConsumer progress) {
+    return tune(null, progress);
   }
 
   /**
@@ -155,6 +195,16 @@ public final class Matcher extends StoreOwner {
     return pair(query, Features.of(train), 2).explain();
   }
 
+  /** The k nearest added rows of each query. */
+  public Neighbors knn(Descriptors query, int k) {
+    return knn(query, k, null);
+  }
+
+  /** The k nearest train rows of each query. */
+  public Neighbors knn(Descriptors query, Descriptors train, int k) {
+    return knn(query, train, k, null);
+  }
+
   /** The k nearest added rows of each query, among those that the filter, if any, allows. */
   public Neighbors knn(Descriptors query, int k, @Nullable PairFilter filter) {
     return knn(query, store().trained(workers), checkK(k), filter);
@@ -166,15 +216,25 @@ public final class Matcher extends StoreOwner {
   }
 
   private Neighbors knn(Descriptors query, Snapshot snapshot, int k, @Nullable PairFilter filter) {
-    return new Neighbors(snapshot.nearest(Rows.of(query), k, filter, workers), snapshot);
+    return new Neighbors(new Search(snapshot, filter, workers).nearest(Rows.of(query), k), snapshot);
   }
 
   /** The added rows at this distance from each query, or nearer. */
+  public Neighbors radius(Descriptors query, float radius) {
+    return radius(query, radius, null);
+  }
+
+  /** The train rows at this distance from each query, or nearer. */
+  public Neighbors radius(Descriptors query, Descriptors train, float radius) {
+    return radius(query, train, radius, null);
+  }
+
+  /** The added rows at this distance or nearer, among those that the filter, if any, allows. */
   public Neighbors radius(Descriptors query, float radius, @Nullable PairFilter filter) {
     return radius(query, store().trained(workers), checkRadius(radius), filter);
   }
 
-  /** The train rows at this distance from each query, or nearer. */
+  /** The train rows at this distance or nearer, among those that the filter, if any, allows. */
   public Neighbors radius(
       Descriptors query, Descriptors train, float radius, @Nullable PairFilter filter) {
     checkRadius(radius);
@@ -183,31 +243,47 @@ public final class Matcher extends StoreOwner {
 
   private Neighbors radius(
       Descriptors query, Snapshot snapshot, float radius, @Nullable PairFilter filter) {
-    return new Neighbors(snapshot.within(Rows.of(query), radius, filter, workers), snapshot);
+    return new Neighbors(new Search(snapshot, filter, workers).within(Rows.of(query), radius), snapshot);
   }
 
   /** At most one match per query among the added images, in query order. */
   public List<Match> match(Features query, MatchOptions options) {
-    if (options.guide != null) {
+    Criteria criteria = options.criteria();
+    if (criteria.regions() != null) {
       throw new IllegalArgumentException(
           "a guide relates two images; use the form that takes a train image");
     }
-    return new Selection(query, store().trained(workers), null, options, workers).matches();
+    return Selection.matches(query, store().trained(workers), null, criteria, workers);
   }
 
   /** At most one match per query in the train image, in query order. */
   public List<Match> match(Features query, Features train, MatchOptions options) {
+    Criteria criteria = options.criteria();
     Snapshot snapshot =
-        options.guide != null
-            ? Snapshot.scanning(train, spec().metricFor(train.rows().type()))
-            : pair(query.rows(), train, options.hasRatio() ? 2 : 1);
-    return new Selection(query, snapshot, null, options, workers).matches();
+        criteria.regions() != null
+            ? SingleImage.scanning(train, spec().metricFor(train.rows().type()))
+            : pair(query.rows(), train, criteria.k());
+    return Selection.matches(query, snapshot, null, criteria, workers);
+  }
+
+  /** Matches among the added images, for options that need no query keypoints. */
+  public List<Match> match(Descriptors query, MatchOptions options) {
+    return match(Features.of(query), options);
+  }
+
+  /** Matches in the train image, for options that need no keypoints. */
+  public List<Match> match(Descriptors query, Descriptors train, MatchOptions options) {
+    return match(Features.of(query), Features.of(train), options);
   }
 
   /** The added images that share features with the query, most votes first. */
+  public List<ImageVotes> rank(Descriptors query) {
+    return rank(query, null);
+  }
+
+  /** Ranks by the votes of the pairs that the filter, if any, allows. */
   public List<ImageVotes> rank(Descriptors query, @Nullable PairFilter filter) {
-    return MatchFilters.votes(
-        knn(query, VOTING_NEIGHBOURS, filter), VOTING_NEIGHBOURS, VOTING_RATIO);
+    return Ranking.rank(this, query, filter);
   }
 
   /**
@@ -222,12 +298,12 @@ public final class Matcher extends StoreOwner {
       Iterable<ImagePair> pairs,
       MatchOptions options,
       BiConsumer<ImagePair, List<Match>> results) {
-    new PairRunner(images, spec(), options, workers, Runtime.getRuntime().maxMemory() / 4)
+    new PairRunner(images, spec(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
         .run(pairs, results);
   }
 
   private Snapshot pair(Descriptors query, Features train, int k) {
-    return Snapshot.forQueries(
+    return SingleImage.forQueries(
         train, Rows.of(query), k, store().specForPairs(train.rows()), workers);
   }
 

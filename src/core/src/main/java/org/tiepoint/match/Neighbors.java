@@ -1,5 +1,7 @@
 package org.tiepoint.match;
 
+import org.tiepoint.match.internal.collection.Locator;
+
 import java.util.Objects;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.kernel.internal.collect.Collector;
@@ -8,7 +10,7 @@ import org.tiepoint.match.internal.collection.Snapshot;
 /** For each query, its neighbours by rising distance, then by image and row. Immutable. */
 public final class Neighbors {
   private final Collector found;
-  private final Snapshot.Locator locator;
+  private final Locator locator;
 
   Neighbors(Collector found, Snapshot snapshot) {
     this.found = found;

@@ -1,5 +1,7 @@
 package org.tiepoint.match;
 
+import org.tiepoint.match.internal.pairs.PairRunner;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -95,7 +97,7 @@ class ImagePairsTest {
 
   @Test
   void aFullCacheLoadsImagesAgain() {
-    new PairRunner(this::load, IndexSpec.planned(), OPTIONS, Workers.SERIAL, 20_000)
+    new PairRunner(this::load, IndexSpec.planned(), OPTIONS.criteria(), Workers.SERIAL, 20_000)
         .run(ImagePairs.exhaustive(12), this::checkAgainstTheReference);
     assertThat(loads).hasSizeGreaterThan(12);
   }

@@ -1,5 +1,7 @@
 package org.tiepoint.tune.internal;
 
+import org.tiepoint.kernel.internal.scan.Batch;
+
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -138,9 +140,18 @@ final class Trial {
     return Math.min(1, target + Math.sqrt(target * (1 - target) / Math.max(1, cases)));
   }
 
+  private Collector search(BuiltIndex built) {
+    if (ratio == 0) {
+      return built.nearest(queries, 1, filter, timed);
+    }
+    Collector two = Collector.twoNearest(queries.metric(), truth.queries(), ratio);
+    built.search(new Batch(queries, two, 0, filter, timed));
+    return two.sorted();
+  }
+
   Result run(BuiltIndex built) {
     long start = System.nanoTime();
-    Collector found = built.nearest(queries, ratio > 0 ? 2 : 1, filter, timed);
+    Collector found = search(built);
     double seconds = (System.nanoTime() - start) / 1e9;
     int hits = 0;
     for (int query = 0; query < truth.queries(); query++) {

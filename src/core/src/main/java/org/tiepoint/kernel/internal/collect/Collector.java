@@ -25,10 +25,20 @@ public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWith
   }
 
   public static Collector nearest(Metric metric, int queries, int k) {
+    checkSize(queries, k);
+    return new NearestRows(metric, queries, k);
+  }
+
+  /** The two nearest rows, sought most carefully where they decide a test of about this ratio. */
+  public static Collector twoNearest(Metric metric, int queries, float likelyRatio) {
+    checkSize(queries, 2);
+    return new TwoNearest(metric, queries, likelyRatio, false);
+  }
+
+  private static void checkSize(int queries, int k) {
     if ((long) queries * k > Limits.maxResults()) {
       throw Limits.tooManyResults("k = " + k + " for " + queries + " queries");
     }
-    return k == 2 ? new TwoNearest(metric, queries) : new NearestRows(metric, queries, k);
   }
 
   /**
@@ -36,7 +46,7 @@ public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWith
    * of such a query may be far from its nearest. See also {@link #doubtful}.
    */
   public static Collector forRatioTest(Metric metric, int queries, float ratio) {
-    return new TwoNearest(metric, queries, ratio);
+    return new TwoNearest(metric, queries, ratio, true);
   }
 
   public static Collector within(Metric metric, int queries, float radius) {

@@ -10,8 +10,6 @@ import org.tiepoint.data.internal.Ranked;
  * undone by a single missed rival. A row may be offered more than once.
  */
 final class TwoNearest extends Collector {
-  private static final float USUAL_RATIO = 0.8f;
-
   /** Where the test is not known, a query that fails at this ratio counts as failing. */
   private static final float LOOSE_RATIO = 0.85f;
 
@@ -32,17 +30,9 @@ final class TwoNearest extends Collector {
   /** For each query, the least raw distance that it sought while it was failing. */
   private final float[] leastSought;
 
-  TwoNearest(Metric metric, int queries) {
-    this(metric, queries, USUAL_RATIO, false);
-  }
-
-  TwoNearest(Metric metric, int queries, float ratio) {
-    this(metric, queries, Math.min(1, ratio), true);
-  }
-
-  private TwoNearest(Metric metric, int queries, float ratio, boolean dropsFailing) {
+  TwoNearest(Metric metric, int queries, float ratio, boolean dropsFailing) {
     super(metric, queries, Float.MAX_VALUE);
-    this.ratio = ratio;
+    this.ratio = Math.min(1, ratio);
     this.dropsFailing = dropsFailing;
     this.held = new long[2 * queries];
     this.leastSought = new float[dropsFailing ? queries : 0];

@@ -31,13 +31,4 @@ public record Segment(Rows rows, BuiltIndex built, int[] images, int[] starts, B
     return new Segment(rows, built, images, starts, marks);
   }
 
-  @Nullable RowFilter filter(@Nullable PairFilter pairs) {
-    if (pairs == null) {
-      return removed.isEmpty() ? null : (query, row) -> !removed.get(row);
-    }
-    return (query, row) -> {
-      int slot = Snapshot.Locator.slot(starts, row);
-      return !removed.get(row) && pairs.allows(query, images[slot], row - starts[slot]);
-    };
-  }
 }

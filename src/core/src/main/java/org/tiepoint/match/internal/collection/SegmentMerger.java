@@ -143,7 +143,7 @@ final class SegmentMerger {
       throw new IllegalArgumentException("there are no descriptors to tune on; add images first");
     }
     if (queries != null && queries.rows() > 0) {
-      queries.checkComparable("the sample queries", firstRows(), "the train set");
+      queries.checkComparable("the sample queries", firstRows(), "the collection");
     }
     Segment all =
         segment(
@@ -151,7 +151,7 @@ final class SegmentMerger {
             images.size(),
             (space, starts) -> {
               int[] imageOfRow = new int[space.rows().rows()];
-              Arrays.setAll(imageOfRow, row -> Snapshot.Locator.slot(starts, row));
+              Arrays.setAll(imageOfRow, row -> Locator.slot(starts, row));
               MetricSpace prepared =
                   queries == null || queries.rows() == 0
                       ? null

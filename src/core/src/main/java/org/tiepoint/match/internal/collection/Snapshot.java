@@ -36,93 +36,28 @@ public record Snapshot(
     Locator locator,
     @Nullable Tuning tuning,
     int tunedRows) {
-  /** Below this many pairs, a scan is over before tuning could begin to repay itself. */
-  private static final long PAIRS_WORTH_TUNING = 100_000_000;
-
-  /** Turns a snapshot's row numbers into images and their own rows. It holds no descriptors. */
-  public record Locator(int[] images, int[] starts) {
-    static int slot(int[] starts, int row) {
-      if (starts.length == 2) {
-        return 0;
-      }
-      int found = Arrays.binarySearch(starts, row);
-      return found >= 0 ? found : -found - 2;
-    }
-
-    public int image(int row) {
-      return images[slot(starts, row)];
-    }
-
-    public int row(int row) {
-      return row - starts[slot(starts, row)];
-    }
-  }
-
   public static Snapshot of(
       IndexSpec spec,
       List<Image> images,
       List<Segment> segments,
       @Nullable Tuning tuning,
       int tunedRows) {
-    int count = 0;
-    for (Segment segment : segments) {
-      count += segment.images().length;
-    }
-    Locator locator = new Locator(new int[count], new int[count + 1]);
-    int slot = 0;
-    for (Segment segment : segments) {
-      for (int i = 0; i < segment.images().length; i++, slot++) {
-        locator.images[slot] = segment.images()[i];
-        locator.starts[slot + 1] =
-            locator.starts[slot] + segment.starts()[i + 1] - segment.starts()[i];
-      }
-    }
     return new Snapshot(
-        spec, List.copyOf(images), List.copyOf(segments), locator, tuning, tunedRows);
+        spec, List.copyOf(images), List.copyOf(segments), Locator.of(segments), tuning, tunedRows);
   }
 
   static Snapshot empty(IndexSpec spec) {
     return of(spec, List.of(), List.of(), null, 0);
   }
 
-  public static Snapshot forReuse(Features image, IndexSpec spec, Workers workers) {
-    return new SegmentMerger(empty(spec), List.of(Image.of(image)), workers).train();
+  /** An image that has not been removed. */
+  public Image image(int number) {
+    return images.get(number);
   }
 
-  public static Snapshot scanning(Features image, Metric metric) {
-    return forReuse(image, IndexSpec.parse(Families.EXACT).with(metric), Workers.SERIAL);
-  }
-
-  /** One image, indexed for these queries alone. */
-  public static Snapshot forQueries(
-      Features train, Rows queries, int k, IndexSpec spec, Workers workers) {
-    Image image = Image.of(train);
-    Rows rows = image.source();
-    if (rows.rows() == 0 || queries.rows() == 0) {
-      return of(spec, List.of(image), List.of(), null, 0);
-    }
-    queries.checkComparable("the query", rows, "the train image");
-    Metric metric = spec.metricFor(rows.type());
-    Build build =
-        new Build(MetricSpace.of(rows, metric), spec, MetricSpace.of(queries, metric), k, workers);
-    BuiltIndex built;
-    if (!spec.name().equals(Families.TUNED)) {
-      built = BuiltIndex.build(build);
-    } else if ((long) rows.rows() * queries.rows() < PAIRS_WORTH_TUNING) {
-      built = BuiltIndex.exact(build, "a scan meets any target, and is over sooner than tuning");
-    } else {
-      built =
-          new Tuner(
-                  build.space(), new int[rows.rows()], build.queries(), spec, workers, share -> {})
-              .tune()
-              .built();
-    }
-    return of(
-        spec,
-        List.of(image),
-        List.of(new Segment(rows, built, new int[1], new int[] {0, rows.rows()}, new BitSet())),
-        null,
-        0);
+  /** The numbers of the images that have rows to match, rising. */
+  public int[] liveImages() {
+    return Arrays.stream(locator.images()).filter(number -> !image(number).removed()).toArray();
   }
 
   /** Whether there are no rows to match. */
@@ -155,57 +90,7 @@ public record Snapshot(
 
   public void checkQuery(Rows queries) {
     if (!isEmpty() && queries.rows() > 0) {
-      queries.checkComparable("the query", segments.get(0).rows(), "the train set");
-    }
-  }
-
-  public Collector nearest(Rows queries, int k, @Nullable PairFilter filter, Workers workers) {
-    int rows = 0;
-    for (Segment segment : segments) {
-      rows += Math.min(segment.liveRows(), segment.built().space().usableCount());
-    }
-    return search(
-        queries,
-        Collector.nearest(metric(), queries.rows(), Math.max(1, Math.min(k, rows))),
-        filter,
-        workers);
-  }
-
-  /** The two nearest rows of each query that passes the ratio test, and any two of the others. */
-  public Collector forRatioTest(
-      Rows queries, float ratio, @Nullable PairFilter filter, Workers workers) {
-    return search(
-        queries, Collector.forRatioTest(metric(), queries.rows(), ratio), filter, workers);
-  }
-
-  public Collector within(
-      Rows queries, float radius, @Nullable PairFilter filter, Workers workers) {
-    return search(queries, Collector.within(metric(), queries.rows(), radius), filter, workers);
-  }
-
-  /** Segments share the collector, so what the first and largest finds narrows the rest. */
-  private Collector search(
-      Rows queries, Collector collector, @Nullable PairFilter filter, Workers workers) {
-    checkQuery(queries);
-    if (!isEmpty() && queries.rows() > 0) {
-      MetricSpace prepared = MetricSpace.of(queries, metric());
-      searchSegments(prepared, collector, filter, workers);
-      int[] doubtful = collector.doubtful();
-      if (doubtful.length > 0) {
-        searchSegments(prepared.only(doubtful), collector, filter, workers);
-      }
-    }
-    return collector.sorted();
-  }
-
-  private void searchSegments(
-      MetricSpace queries, Collector collector, @Nullable PairFilter filter, Workers workers) {
-    int firstRow = 0;
-    for (Segment segment : segments) {
-      segment
-          .built()
-          .search(new Batch(queries, collector, firstRow, segment.filter(filter), workers));
-      firstRow += segment.rows().rows();
+      queries.checkComparable("the query", segments.get(0).rows(), "the collection");
     }
   }
 

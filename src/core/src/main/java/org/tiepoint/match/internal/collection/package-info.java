@@ -1,4 +1,4 @@
-/** The added images, their segments and merging. */
+/** The collection, which is the added images: their segments, merging and search. */
 @NullMarked
 package org.tiepoint.match.internal.collection;
 

@@ -35,7 +35,7 @@ class TwoNearestTest {
 
   @Test
   void aPlainSearchForTwoSeeksTheSecondRowOfEveryQuery() {
-    Collector two = Collector.nearest(Metric.L1, 1, 2);
+    Collector two = Collector.twoNearest(Metric.L1, 1, 0.8f);
     two.offer(0, 0, 100);
     two.offer(0, 1, 105);
     assertThat(two.sought(0)).isGreaterThan(90);

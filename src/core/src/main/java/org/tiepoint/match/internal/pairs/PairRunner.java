@@ -1,4 +1,12 @@
-package org.tiepoint.match;
+package org.tiepoint.match.internal.pairs;
+
+import org.tiepoint.match.internal.select.Criteria;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.ImagePair;
+import org.tiepoint.match.Match;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.internal.select.Selection;
+import org.tiepoint.match.internal.collection.SingleImage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,37 +25,41 @@ import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.internal.collection.Snapshot;
 
 /** Matches a stream of pairs a chunk at a time, over a bounded cache of indexed images. */
-final class PairRunner {
+public final class PairRunner {
   /** An indexed image takes up to about three times its descriptors, and some bookkeeping. */
   private static final int BYTES_PER_DESCRIPTOR_BYTE = 4;
 
   private static final int BYTES_PER_IMAGE = 4096;
 
-  private record Prepared(Features features, Snapshot snapshot) {}
+  private record Prepared(Features features, Snapshot snapshot) {
+    Rows rows() {
+ return Rows.of(features.descriptors());
+}
+}
 
   private final IntFunction<Features> source;
-  private final MatchOptions options;
+  private final Criteria criteria;
   private final Workers workers;
   private final long cacheBytes;
   private final Map<Integer, Prepared> cache = new LinkedHashMap<>(16, 0.75f, true);
   private IndexSpec spec;
   private long cachedBytes;
 
-  PairRunner(
+  public PairRunner(
       IntFunction<Features> source,
       IndexSpec spec,
-      MatchOptions options,
+      Criteria criteria,
       Workers workers,
       long cacheBytes) {
     this.source = source;
     // A guided search uses no index.
-    this.spec = options.guide == null ? spec : Families.like(spec, Families.EXACT);
-    this.options = options;
+    this.spec = criteria.regions() == null ? spec : Families.like(spec, Families.EXACT);
+    this.criteria = criteria;
     this.workers = workers;
     this.cacheBytes = cacheBytes;
   }
 
-  void run(Iterable<ImagePair> pairs, BiConsumer<ImagePair, List<Match>> results) {
+  public void run(Iterable<ImagePair> pairs, BiConsumer<ImagePair, List<Match>> results) {
     Iterator<ImagePair> remaining = pairs.iterator();
     while (remaining.hasNext()) {
       List<ImagePair> chunk = new ArrayList<>();
@@ -73,14 +85,13 @@ final class PairRunner {
   private List<Match> match(ImagePair pair, Map<Integer, Prepared> images, Workers inner) {
     Prepared query = requireNonNull(images.get(pair.query()));
     Prepared train = requireNonNull(images.get(pair.train()));
-    if (query.features.rows().rows() > 0 && !train.snapshot.isEmpty()) {
+    if (query.rows().rows() > 0 && !train.snapshot.isEmpty()) {
       query
-          .features
           .rows()
           .checkComparable(
-              name(pair.query(), query), train.features.rows(), name(pair.train(), train));
+              name(pair.query(), query), train.rows(), name(pair.train(), train));
     }
-    return new Selection(query.features, train.snapshot, query.snapshot, options, inner).matches();
+    return Selection.matches(query.features, train.snapshot, query.snapshot, criteria, inner);
   }
 
   private static String name(int number, Prepared image) {
@@ -107,7 +118,7 @@ final class PairRunner {
         prepared.length,
         (i, inner) ->
             prepared[i] =
-                new Prepared(features.get(i), Snapshot.forReuse(features.get(i), spec, inner)));
+                new Prepared(features.get(i), SingleImage.forReuse(features.get(i), spec, inner)));
     int next = 0;
     for (int image : loaded.keySet()) {
       images.put(image, prepared[next]);
@@ -119,14 +130,14 @@ final class PairRunner {
 
   private void tuneOnce(List<Features> images) {
     for (Features image : images) {
-      if (spec.name().equals(Families.TUNED) && image.rows().rows() > 0) {
-        spec = requireNonNull(Snapshot.forReuse(image, spec, workers).tuning()).spec();
+      if (spec.name().equals(Families.TUNED) && image.descriptors().rows() > 0) {
+        spec = requireNonNull(SingleImage.forReuse(image, spec, workers).tuning()).spec();
       }
     }
   }
 
   private static long size(Prepared image) {
-    return BYTES_PER_IMAGE + BYTES_PER_DESCRIPTOR_BYTE * image.features.rows().sizeInBytes();
+    return BYTES_PER_IMAGE + BYTES_PER_DESCRIPTOR_BYTE * image.rows().sizeInBytes();
   }
 
   private void evict() {

@@ -1,4 +1,8 @@
-package org.tiepoint.match;
+package org.tiepoint.match.internal.select;
+
+import org.tiepoint.data.internal.Buckets;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.match.Keypoints;
 
 /**
  * Keypoints sorted into square cells, about one a point, row by row, so that a run of cells is one
@@ -52,26 +56,21 @@ final class PointGrid {
     cellsPerPixel = Math.sqrt(1.0 + count) / extent;
     columns = 1 + (int) Math.max(0, (maxX - left) * cellsPerPixel);
     rows = 1 + (int) Math.max(0, (maxY - top) * cellsPerPixel);
-    starts = new int[columns * rows + 1];
     int[] cells = new int[count];
     for (int i = 0; i < count; i++) {
       cells[i] =
           row(keypoints.y(chosen[placed[i]])) * columns + column(keypoints.x(chosen[placed[i]]));
-      starts[cells[i]]++;
     }
-    for (int cell = 1; cell < starts.length; cell++) {
-      starts[cell] += starts[cell - 1];
-    }
-    ids = new int[count];
+    Buckets byCell = Buckets.sort(cells, count, columns * rows);
+    starts = byCell.starts();
+    ids = Ids.pick(placed, byCell.positions());
     xs = new float[count];
     ys = new float[count];
     octaves = new int[count];
-    for (int i = 0; i < count; i++) {
-      int at = --starts[cells[i]];
-      ids[at] = placed[i];
-      xs[at] = keypoints.x(chosen[placed[i]]);
-      ys[at] = keypoints.y(chosen[placed[i]]);
-      octaves[at] = keypoints.octave(chosen[placed[i]]);
+    for (int at = 0; at < count; at++) {
+      xs[at] = keypoints.x(chosen[ids[at]]);
+      ys[at] = keypoints.y(chosen[ids[at]]);
+      octaves[at] = keypoints.octave(chosen[ids[at]]);
     }
   }
 

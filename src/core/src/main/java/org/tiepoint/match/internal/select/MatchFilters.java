@@ -1,4 +1,6 @@
-package org.tiepoint.match;
+package org.tiepoint.match.internal.select;
+
+import org.tiepoint.match.Match;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -77,33 +79,4 @@ final class MatchFilters {
     return inQueryOrder(kept);
   }
 
-  /** A ratio test per image: the rival is the image's next neighbour, or else the last of all. */
-  static List<ImageVotes> votes(Neighbors neighbors, int k, float ratio) {
-    Map<Integer, Integer> votes = new TreeMap<>();
-    IntOpenHashSet seen = new IntOpenHashSet();
-    for (int query = 0; query < neighbors.queries(); query++) {
-      int count = neighbors.count(query);
-      seen.clear();
-      for (int rank = 0; rank < count; rank++) {
-        int image = neighbors.image(query, rank);
-        if (!seen.add(image)) {
-          continue;
-        }
-        int rival = rank + 1;
-        while (rival < count && neighbors.image(query, rival) != image) {
-          rival++;
-        }
-        boolean unrivalled = rival == count && count < k;
-        if (unrivalled
-            || neighbors.distance(query, rank)
-                < ratio * neighbors.distance(query, Math.min(rival, count - 1))) {
-          votes.merge(image, 1, Integer::sum);
-        }
-      }
-    }
-    return votes.entrySet().stream()
-        .map(entry -> new ImageVotes(entry.getKey(), entry.getValue()))
-        .sorted(Comparator.comparingInt(ImageVotes::votes).reversed())
-        .toList();
-  }
 }

@@ -1,4 +1,7 @@
-package org.tiepoint.match;
+package org.tiepoint.match.internal.select;
+
+import org.tiepoint.match.Keypoints;
+import org.tiepoint.match.PairFilter;
 
 import it.unimi.dsi.fastutil.floats.FloatArrays;
 import org.jspecify.annotations.Nullable;
@@ -10,19 +13,19 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** Exact search among the pairs that a guide allows, in either direction. */
 final class GuidedSearch {
-  private final Guide guide;
+  private final Regions regions;
   private final Keypoints queryPoints;
   private final Keypoints trainPoints;
   private final MetricSpace queries;
   private final MetricSpace train;
 
   GuidedSearch(
-      Guide guide,
+      Regions regions,
       Keypoints queryPoints,
       MetricSpace queries,
       Keypoints trainPoints,
       MetricSpace train) {
-    this.guide = guide;
+    this.regions = regions;
     this.queryPoints = queryPoints;
     this.trainPoints = trainPoints;
     this.queries = queries;
@@ -42,7 +45,7 @@ final class GuidedSearch {
           int[] rows = grid.scratch();
           float[] distances = new float[0];
           for (int i = from; i < to; i++) {
-            int count = guide.candidates(queryPoints, chosen[i], grid, rows);
+            int count = regions.candidates(queryPoints, chosen[i], grid, rows);
             distances = FloatArrays.grow(distances, count, 0);
             // A loop of its own, so that fetching the scattered rows overlaps.
             for (int j = 0; j < count; j++) {
@@ -68,7 +71,7 @@ final class GuidedSearch {
     DistanceComputer computer = new DistanceComputer(queries, train);
     int[] positions = grid.scratch();
     for (int query = 0; query < queryPoints.size(); query++) {
-      int count = guide.candidates(queryPoints, query, grid, positions);
+      int count = regions.candidates(queryPoints, query, grid, positions);
       for (int j = 0; j < count; j++) {
         if (filter == null || filter.allows(positions[j], 0, query)) {
           found.offer(positions[j], query, computer.between(query, chosen[positions[j]]));

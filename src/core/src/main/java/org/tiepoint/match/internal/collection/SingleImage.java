@@ -1,0 +1,65 @@
+package org.tiepoint.match.internal.collection;
+
+import java.util.BitSet;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.plan.BuiltIndex;
+import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.match.Features;
+import org.tiepoint.index.IndexSpec;
+import java.util.List;
+import org.tiepoint.data.Metric;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.tune.internal.Tuner;
+import org.tiepoint.data.internal.Workers;
+
+/** Makes the snapshot of one image, as the pair forms search. */
+public final class SingleImage {
+  /** Below this many pairs, a scan is over before tuning could begin to repay itself. */
+  private static final long PAIRS_WORTH_TUNING = 100_000_000;
+
+  private SingleImage() {}
+
+  /** Indexed for many calls. */
+  public static Snapshot forReuse(Features image, IndexSpec spec, Workers workers) {
+    return new SegmentMerger(Snapshot.empty(spec), List.of(Image.of(image)), workers).train();
+  }
+
+  /** Searched exactly. */
+  public static Snapshot scanning(Features image, Metric metric) {
+    return forReuse(image, IndexSpec.parse(Families.EXACT).with(metric), Workers.SERIAL);
+  }
+
+  /** Indexed for these queries alone. */
+  public static Snapshot forQueries(
+      Features train, Rows queries, int k, IndexSpec spec, Workers workers) {
+    Image image = Image.of(train);
+    Rows rows = image.source();
+    if (rows.rows() == 0 || queries.rows() == 0) {
+      return Snapshot.of(spec, List.of(image), List.of(), null, 0);
+    }
+    queries.checkComparable("the query", rows, "the train image");
+    Metric metric = spec.metricFor(rows.type());
+    Build build =
+        new Build(MetricSpace.of(rows, metric), spec, MetricSpace.of(queries, metric), k, workers);
+    BuiltIndex built;
+    if (!spec.name().equals(Families.TUNED)) {
+      built = BuiltIndex.build(build);
+    } else if ((long) rows.rows() * queries.rows() < PAIRS_WORTH_TUNING) {
+      built = BuiltIndex.exact(build, "a scan meets any target, and is over sooner than tuning");
+    } else {
+      built =
+          new Tuner(
+                  build.space(), new int[rows.rows()], build.queries(), spec, workers, share -> {})
+              .tune()
+              .built();
+    }
+    return Snapshot.of(
+        spec,
+        List.of(image),
+        List.of(new Segment(rows, built, new int[1], new int[] {0, rows.rows()}, new BitSet())),
+        null,
+        0);
+  }
+
+}

@@ -1,0 +1,122 @@
+package org.tiepoint.match.internal.select;
+
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.match.Features;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.match.internal.collection.Image;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.Keypoints;
+import org.tiepoint.match.Match;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.match.PairFilter;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.kernel.internal.collect.RatioTest;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.internal.collection.Search;
+import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.data.internal.Workers;
+import static java.util.Objects.requireNonNull;
+
+/** One query image against a snapshot: the searches and distances that the criteria imply. */
+final class Comparison {
+  /** Two angles may pass a ratio test that their chords, which the index sees, just fail. */
+  private static final float CHORDS_PER_ANGLE = 1.02f;
+
+  final Features query;
+  final Rows queryRows;
+  final Snapshot train;
+  final Criteria criteria;
+  final Workers workers;
+  final @Nullable GuidedSearch guided;
+
+  /** Both sides must have rows. */
+  Comparison(Features query, Snapshot train, Criteria criteria, Workers workers) {
+    this.query = query;
+    this.queryRows = Rows.of(query.descriptors());
+    this.train = train;
+    this.criteria = criteria;
+    this.workers = workers;
+    Regions regions = criteria.regions();
+    this.guided =
+        regions == null
+            ? null
+            : new GuidedSearch(
+                regions,
+                queryPoints("guided matching"),
+                MetricSpace.of(queryRows, train.metric()),
+                trainPoints(0, "guided matching"),
+                train.onlySpace());
+  }
+
+  /** The nearest train row of every query, and the second if there is a ratio test. */
+  Collector nearest() {
+    RatioTest test = criteria.ratioTest();
+    boolean anyRowIsRival =
+        criteria.landmarks() == null && criteria.rivalPixels() == 0 && !criteria.perImage();
+    if (test != null && anyRowIsRival && guided == null) {
+      float ratio = test.ratio() * (criteria.angularLength() > 0 ? CHORDS_PER_ANGLE : 1);
+      return new Search(train, criteria.filter(), workers).forRatioTest(queryRows, ratio);
+    }
+    return nearest(Ids.upTo(queryRows.rows()), criteria.k(), criteria.filter());
+  }
+
+  /** The nearest train rows of the chosen queries. Results and filter number them as chosen. */
+  Collector nearest(int[] chosen, int k, @Nullable PairFilter filter) {
+    if (guided != null) {
+      return guided.forward(chosen, k, filter, workers);
+    }
+    Rows rows = chosen.length == queryRows.rows() ? queryRows : queryRows.select(chosen);
+    return new Search(train, filter, workers).nearest(rows, k);
+  }
+
+  /** A query with one of its neighbours, as a collector ranks them. */
+  Match match(int queryRow, long neighbour) {
+    int image = train.locator().image(Ranked.id(neighbour));
+    int row = train.locator().row(Ranked.id(neighbour));
+    return new Match(queryRow, image, row, measure(queryRow, image, row, Ranked.value(neighbour)));
+  }
+
+  /** The distance that the criteria speak of: the metric's, or an angle. */
+  float measure(int queryRow, int image, int row, float distance) {
+    double length = criteria.angularLength();
+    if (length == 0) {
+      return distance;
+    }
+    int width = queryRows.width();
+    float[] both = new float[2 * width];
+    queryRows.copyRow(queryRow, both, 0);
+    Image stored = train.image(image);
+    stored.source().copyRow(stored.from() + row, both, width);
+    double cosine = KernelSet.CHOSEN.dot(both, 0, both, width, width) / (length * length);
+    return (float) StrictMath.acos(Math.max(-1, Math.min(1, cosine)));
+  }
+
+  /** The criteria's ratio test, on measured distances. */
+  boolean passes(float best, float rival) {
+    if (rival < 0) {
+      throw new IllegalArgumentException(
+          "the ratio test needs distances of 0 or more, but one is "
+              + rival
+              + "; scale the descriptors to unit length, or use metric=cosine");
+    }
+    return requireNonNull(criteria.ratioTest()).passes(best, rival);
+  }
+
+  Keypoints queryPoints(String purpose) {
+    return query
+        .keypoints()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(purpose + " needs keypoints, but the query has none"));
+  }
+
+  Keypoints trainPoints(int image, String purpose) {
+    Keypoints points = train.image(image).keypoints();
+    if (points == null) {
+      throw new IllegalArgumentException(
+          purpose + " needs keypoints, but train image " + image + " has none");
+    }
+    return points;
+  }
+}

@@ -1,0 +1,31 @@
+package org.tiepoint.match.internal.select;
+
+import java.util.function.IntBinaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.match.PairFilter;
+import org.tiepoint.kernel.internal.collect.RatioTest;
+
+/** The values of a {@code MatchOptions}, which documents them. */
+public record Criteria(
+    @Nullable RatioTest ratioTest,
+    boolean mutual,
+    boolean twoWayRatio,
+    float maxDistance,
+    boolean oneToOne,
+    int best,
+    boolean rotationHistogram,
+    float rivalPixels,
+    boolean perImage,
+    float angularLength,
+    @Nullable IntBinaryOperator landmarks,
+    @Nullable PairFilter filter,
+    @Nullable Regions regions) {
+  /** The neighbours that each query needs. */
+  public int k() {
+    return ratioTest == null ? 1 : 2;
+  }
+
+  boolean allows(int query, int image, int row) {
+    return filter == null || filter.allows(query, image, row);
+  }
+}

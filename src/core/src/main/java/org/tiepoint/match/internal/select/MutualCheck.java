@@ -1,0 +1,82 @@
+package org.tiepoint.match.internal.select;
+
+import java.util.ArrayList;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.match.internal.collection.Image;
+import java.util.List;
+import org.tiepoint.match.Match;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.match.PairFilter;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.internal.collection.Search;
+import org.tiepoint.match.internal.collection.SingleImage;
+import org.tiepoint.match.internal.collection.Snapshot;
+
+/** Keeps the matches whose query is also the nearest of its train row. */
+final class MutualCheck {
+  private final Comparison comparison;
+  private final Criteria criteria;
+  private final @Nullable Snapshot indexedQuery;
+
+  MutualCheck(Comparison comparison, @Nullable Snapshot indexedQuery) {
+    this.comparison = comparison;
+    this.criteria = comparison.criteria;
+    this.indexedQuery = indexedQuery;
+  }
+
+  List<Match> passing(List<Match> matches) {
+    if (matches.isEmpty()) {
+      return matches;
+    }
+    Collector back = searchBack(matches, criteria.twoWayRatio() ? 2 : 1);
+    List<Match> kept = new ArrayList<>();
+    for (int i = 0; i < matches.size(); i++) {
+      if (isBestOfItsRow(matches.get(i), back, i)) {
+        kept.add(matches.get(i));
+      }
+    }
+    // An approximate search back can miss the better of two queries that share a row.
+    return MatchFilters.oneToOne(kept, null);
+  }
+
+  /** Only the train rows that were matched search back. */
+  private Collector searchBack(List<Match> matches, int k) {
+    PairFilter filter =
+        criteria.filter() == null
+            ? null
+            : (i, image, queryRow) ->
+                criteria.allows(queryRow, matches.get(i).image(), matches.get(i).row());
+    GuidedSearch guided = comparison.guided;
+    if (guided != null) {
+      return guided.backward(matches.stream().mapToInt(Match::row).toArray(), k, filter);
+    }
+    List<Rows> parts = new ArrayList<>();
+    for (Match match : matches) {
+      Image image = comparison.train.image(match.image());
+      parts.add(image.source().slice(image.from() + match.row(), 1));
+    }
+    Rows rows = Rows.concat(parts);
+    Snapshot queries =
+        indexedQuery != null
+            ? indexedQuery
+            : SingleImage.forQueries(
+                comparison.query, rows, k, comparison.train.specForSearchingBack(), comparison.workers);
+    return new Search(queries, filter, comparison.workers).nearest(rows, k);
+  }
+
+  private boolean isBestOfItsRow(Match match, Collector back, int position) {
+    for (int rank = 0; rank < back.count(position); rank++) {
+      int other = Ranked.id(back.get(position, rank));
+      if (other != match.query()) {
+        float distance =
+            comparison.measure(
+                other, match.image(), match.row(), Ranked.value(back.get(position, rank)));
+        boolean nearer =
+            Ranked.pack(match.distance(), match.query()) < Ranked.pack(distance, other);
+        return nearer && (!criteria.twoWayRatio() || comparison.passes(match.distance(), distance));
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,86 @@
+package org.tiepoint.match.internal.select;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.Keypoints;
+import java.util.List;
+import org.tiepoint.match.Match;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.data.internal.Workers;
+
+/** Turns the neighbours of one query image into matches, by each of the criteria in turn. */
+public final class Selection {
+  private static final String ROTATIONS = "the rotation histogram";
+
+  private Selection() {}
+
+  /**
+   * @param indexedQuery the query image, if it has an index already, for the mutual check
+   */
+  public static List<Match> matches(
+      Features query,
+      Snapshot train,
+      @Nullable Snapshot indexedQuery,
+      Criteria criteria,
+      Workers workers) {
+    train.checkQuery(Rows.of(query.descriptors()));
+    if (train.isEmpty() || query.descriptors().rows() == 0) {
+      return List.of();
+    }
+    Comparison comparison = new Comparison(query, train, criteria, workers);
+    check(comparison);
+    Collector nearest = comparison.nearest();
+    List<Match> matches =
+        criteria.ratioTest() == null
+            ? all(comparison, nearest)
+            : new RatioFilter(comparison).passing(nearest);
+    if (criteria.maxDistance() < Float.POSITIVE_INFINITY) {
+      matches.removeIf(match -> match.distance() > criteria.maxDistance());
+    }
+    if (criteria.mutual()) {
+      matches = new MutualCheck(comparison, indexedQuery).passing(matches);
+    }
+    if (criteria.oneToOne()) {
+      matches = MatchFilters.oneToOne(matches, criteria.landmarks());
+    }
+    if (criteria.rotationHistogram()) {
+      Keypoints from = comparison.queryPoints(ROTATIONS);
+      matches =
+          MatchFilters.commonRotations(
+              matches,
+              match ->
+                  from.angle(match.query())
+                      - comparison.trainPoints(match.image(), ROTATIONS).angle(match.row()));
+    }
+    return Collections.unmodifiableList(MatchFilters.best(matches, criteria.best()));
+  }
+
+  /** Before any search, so that a refusal does not depend on which rows happen to match. */
+  private static void check(Comparison comparison) {
+    Criteria criteria = comparison.criteria;
+    Snapshot train = comparison.train;
+    if (criteria.angularLength() > 0 && train.onlySpace().isBinary()) {
+      throw new IllegalArgumentException(
+          "angles need descriptors that are numbers, but the metric is " + train.metric());
+    }
+    if (criteria.rotationHistogram() || criteria.rivalPixels() > 0) {
+      for (int image : train.liveImages()) {
+        comparison.trainPoints(image, criteria.rotationHistogram() ? ROTATIONS : "FGINN");
+      }
+    }
+  }
+
+  private static List<Match> all(Comparison comparison, Collector nearest) {
+    List<Match> matches = new ArrayList<>();
+    for (int q = 0; q < nearest.queries(); q++) {
+      if (nearest.count(q) > 0) {
+        matches.add(comparison.match(q, nearest.get(q, 0)));
+      }
+    }
+    return matches;
+  }
+}
