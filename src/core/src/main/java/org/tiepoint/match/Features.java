@@ -1,10 +1,9 @@
 package org.tiepoint.match;
 
-import org.tiepoint.data.internal.Limits;
-
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
 
 /** The descriptors of one image, with its keypoints and name where they are known. Immutable. */

@@ -1,9 +1,8 @@
 package org.tiepoint.match;
 
-import org.tiepoint.match.internal.select.Regions;
-
 import java.io.Serializable;
 import java.util.Arrays;
+import org.tiepoint.match.internal.select.Regions;
 
 /**
  * Says where in the train image each query may match. Only the keypoints there are compared, found
@@ -83,6 +82,7 @@ public final class Guide implements Serializable {
   }
 
   Regions regions() {
-    return new Regions(matrix, shape == Shape.BAND, shape == Shape.DISC, radius, growth, below, above);
+    return new Regions(
+        matrix, shape == Shape.BAND, shape == Shape.DISC, radius, growth, below, above);
   }
 }

@@ -1,20 +1,13 @@
 package org.tiepoint.match;
 
-import org.tiepoint.match.internal.select.Ranking;
-
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.Set;
-import java.util.SplittableRandom;
-import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.tiepoint.data.internal.Ids;
-import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.internal.select.Ranking;
 
 /** Which pairs of images to match. Images are numbered from 0. */
 public final class ImagePairs {

@@ -1,14 +1,13 @@
 package org.tiepoint.match;
 
-import org.tiepoint.match.internal.select.Criteria;
-import org.tiepoint.kernel.internal.collect.RatioTest;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
 import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.kernel.internal.collect.RatioTest;
+import org.tiepoint.match.internal.select.Criteria;
 
 /**
  * Which matches to keep. Immutable: each method returns a changed copy. Whatever the order of the
@@ -137,8 +136,18 @@ public final class MatchOptions implements Serializable {
   Criteria criteria() {
     return new Criteria(
         hasRatio() ? new RatioTest(ratio) : null,
-        mutual, twoWayRatio, maxDistance, oneToOne, best, rotationHistogram, rivalPixels, perImage,
-        angularLength, landmarks, filter, guide == null ? null : guide.regions());
+        mutual,
+        twoWayRatio,
+        maxDistance,
+        oneToOne,
+        best,
+        rotationHistogram,
+        rivalPixels,
+        perImage,
+        angularLength,
+        landmarks,
+        filter,
+        guide == null ? null : guide.regions());
   }
 
   private boolean hasRatio() {

@@ -1,12 +1,5 @@
 package org.tiepoint.match;
 
-import org.tiepoint.match.internal.select.Criteria;
-import org.tiepoint.match.internal.pairs.PairRunner;
-import org.tiepoint.match.internal.select.Ranking;
-import org.tiepoint.match.internal.collection.Search;
-import org.tiepoint.match.internal.select.Selection;
-import org.tiepoint.match.internal.collection.SingleImage;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -24,8 +17,14 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.ImageStore;
+import org.tiepoint.match.internal.collection.Search;
+import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.match.internal.collection.StoreOwner;
+import org.tiepoint.match.internal.pairs.PairRunner;
+import org.tiepoint.match.internal.select.Criteria;
+import org.tiepoint.match.internal.select.Ranking;
+import org.tiepoint.match.internal.select.Selection;
 import org.tiepoint.tune.Tuning;
 
 /**
@@ -216,7 +215,8 @@ public final class Matcher extends StoreOwner {
   }
 
   private Neighbors knn(Descriptors query, Snapshot snapshot, int k, @Nullable PairFilter filter) {
-    return new Neighbors(new Search(snapshot, filter, workers).nearest(Rows.of(query), k), snapshot);
+    return new Neighbors(
+        new Search(snapshot, filter, workers).nearest(Rows.of(query), k), snapshot);
   }
 
   /** The added rows at this distance from each query, or nearer. */
@@ -243,7 +243,8 @@ public final class Matcher extends StoreOwner {
 
   private Neighbors radius(
       Descriptors query, Snapshot snapshot, float radius, @Nullable PairFilter filter) {
-    return new Neighbors(new Search(snapshot, filter, workers).within(Rows.of(query), radius), snapshot);
+    return new Neighbors(
+        new Search(snapshot, filter, workers).within(Rows.of(query), radius), snapshot);
   }
 
   /** At most one match per query among the added images, in query order. */
@@ -298,7 +299,8 @@ public final class Matcher extends StoreOwner {
       Iterable<ImagePair> pairs,
       MatchOptions options,
       BiConsumer<ImagePair, List<Match>> results) {
-    new PairRunner(images, spec(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
+    new PairRunner(
+            images, spec(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
         .run(pairs, results);
   }
 

@@ -1,10 +1,9 @@
 package org.tiepoint.match;
 
-import org.tiepoint.match.internal.collection.Locator;
-
 import java.util.Objects;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.match.internal.collection.Locator;
 import org.tiepoint.match.internal.collection.Snapshot;
 
 /** For each query, its neighbours by rising distance, then by image and row. Immutable. */

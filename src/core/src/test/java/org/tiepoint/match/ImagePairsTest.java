@@ -1,7 +1,5 @@
 package org.tiepoint.match;
 
-import org.tiepoint.match.internal.pairs.PairRunner;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -17,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.match.internal.pairs.PairRunner;
 
 class ImagePairsTest {
   private static final MatchOptions OPTIONS = MatchOptions.ratio(0.8f).twoWayRatio();

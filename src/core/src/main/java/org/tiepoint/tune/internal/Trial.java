@@ -1,7 +1,5 @@
 package org.tiepoint.tune.internal;
 
-import org.tiepoint.kernel.internal.scan.Batch;
-
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -13,6 +11,7 @@ import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.scan.RowFilter;
 
 /** Sample queries with their true neighbours, to measure indexes by. */

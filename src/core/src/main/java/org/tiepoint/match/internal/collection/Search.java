@@ -1,15 +1,15 @@
 package org.tiepoint.match.internal.collection;
 
-import org.tiepoint.kernel.internal.scan.Batch;
 import java.util.BitSet;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.match.PairFilter;
-import org.tiepoint.kernel.internal.collect.RatioTest;
-import org.tiepoint.kernel.internal.scan.RowFilter;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioTest;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.RowFilter;
+import org.tiepoint.match.PairFilter;
 
 /** Searches the segments of a snapshot. Results are sorted, and number rows as its locator does. */
 public final class Search {

@@ -2,11 +2,8 @@ package org.tiepoint.match.internal.collection;
 
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.kernel.internal.scan.RowFilter;
-import org.tiepoint.match.PairFilter;
 
 /**
  * One index over the rows of several images.
@@ -30,5 +27,4 @@ public record Segment(Rows rows, BuiltIndex built, int[] images, int[] starts, B
     }
     return new Segment(rows, built, images, starts, marks);
   }
-
 }

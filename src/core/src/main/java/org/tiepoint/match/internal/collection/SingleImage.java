@@ -1,17 +1,17 @@
 package org.tiepoint.match.internal.collection;
 
 import java.util.BitSet;
+import java.util.List;
+import org.tiepoint.data.Metric;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
-import org.tiepoint.match.Features;
-import org.tiepoint.index.IndexSpec;
-import java.util.List;
-import org.tiepoint.data.Metric;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.Features;
 import org.tiepoint.tune.internal.Tuner;
-import org.tiepoint.data.internal.Workers;
 
 /** Makes the snapshot of one image, as the pair forms search. */
 public final class SingleImage {
@@ -61,5 +61,4 @@ public final class SingleImage {
         null,
         0);
   }
-
 }

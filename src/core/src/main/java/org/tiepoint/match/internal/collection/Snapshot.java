@@ -1,27 +1,19 @@
 package org.tiepoint.match.internal.collection;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
-import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.simd.KernelSet;
-import org.tiepoint.match.Features;
-import org.tiepoint.match.PairFilter;
 import org.tiepoint.tune.Tuning;
-import org.tiepoint.tune.internal.Tuner;
 
 /**
  * Indexed images, immutable. Rows are numbered through the segments in image order, so ties go to

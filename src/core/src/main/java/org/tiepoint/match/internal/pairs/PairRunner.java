@@ -1,13 +1,5 @@
 package org.tiepoint.match.internal.pairs;
 
-import org.tiepoint.match.internal.select.Criteria;
-import org.tiepoint.match.Features;
-import org.tiepoint.match.ImagePair;
-import org.tiepoint.match.Match;
-import org.tiepoint.data.internal.Rows;
-import org.tiepoint.match.internal.select.Selection;
-import org.tiepoint.match.internal.collection.SingleImage;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -19,10 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.ImagePair;
+import org.tiepoint.match.Match;
+import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.match.internal.select.Criteria;
+import org.tiepoint.match.internal.select.Selection;
 
 /** Matches a stream of pairs a chunk at a time, over a bounded cache of indexed images. */
 public final class PairRunner {
@@ -33,9 +32,9 @@ public final class PairRunner {
 
   private record Prepared(Features features, Snapshot snapshot) {
     Rows rows() {
- return Rows.of(features.descriptors());
-}
-}
+      return Rows.of(features.descriptors());
+    }
+  }
 
   private final IntFunction<Features> source;
   private final Criteria criteria;
@@ -88,8 +87,7 @@ public final class PairRunner {
     if (query.rows().rows() > 0 && !train.snapshot.isEmpty()) {
       query
           .rows()
-          .checkComparable(
-              name(pair.query(), query), train.rows(), name(pair.train(), train));
+          .checkComparable(name(pair.query(), query), train.rows(), name(pair.train(), train));
     }
     return Selection.matches(query.features, train.snapshot, query.snapshot, criteria, inner);
   }

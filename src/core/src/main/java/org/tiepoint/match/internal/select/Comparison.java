@@ -1,22 +1,23 @@
 package org.tiepoint.match.internal.select;
 
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.match.Features;
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
-import org.tiepoint.match.internal.collection.Image;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioTest;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
-import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.match.PairFilter;
-import org.tiepoint.data.internal.Ranked;
-import org.tiepoint.kernel.internal.collect.RatioTest;
-import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.Snapshot;
-import org.tiepoint.data.internal.Workers;
-import static java.util.Objects.requireNonNull;
 
 /** One query image against a snapshot: the searches and distances that the criteria imply. */
 final class Comparison {

@@ -2,8 +2,8 @@ package org.tiepoint.match.internal.select;
 
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.match.PairFilter;
 import org.tiepoint.kernel.internal.collect.RatioTest;
+import org.tiepoint.match.PairFilter;
 
 /** The values of a {@code MatchOptions}, which documents them. */
 public record Criteria(

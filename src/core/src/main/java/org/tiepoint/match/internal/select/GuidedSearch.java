@@ -1,8 +1,5 @@
 package org.tiepoint.match.internal.select;
 
-import org.tiepoint.match.Keypoints;
-import org.tiepoint.match.PairFilter;
-
 import it.unimi.dsi.fastutil.floats.FloatArrays;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
@@ -10,6 +7,8 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.match.Keypoints;
+import org.tiepoint.match.PairFilter;
 
 /** Exact search among the pairs that a guide allows, in either direction. */
 final class GuidedSearch {

@@ -1,22 +1,18 @@
 package org.tiepoint.match.internal.select;
 
-import org.tiepoint.match.Match;
-
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.IntBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
+import org.tiepoint.match.Match;
 
 /** The filters that look only at a list of matches. Each takes and returns it in query order. */
 final class MatchFilters {
@@ -78,5 +74,4 @@ final class MatchFilters {
     }
     return inQueryOrder(kept);
   }
-
 }

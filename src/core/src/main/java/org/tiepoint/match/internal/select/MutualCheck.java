@@ -1,14 +1,14 @@
 package org.tiepoint.match.internal.select;
 
 import java.util.ArrayList;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.match.internal.collection.Image;
 import java.util.List;
-import org.tiepoint.match.Match;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.match.PairFilter;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.match.Match;
+import org.tiepoint.match.PairFilter;
+import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
@@ -61,7 +61,11 @@ final class MutualCheck {
         indexedQuery != null
             ? indexedQuery
             : SingleImage.forQueries(
-                comparison.query, rows, k, comparison.train.specForSearchingBack(), comparison.workers);
+                comparison.query,
+                rows,
+                k,
+                comparison.train.specForSearchingBack(),
+                comparison.workers);
     return new Search(queries, filter, comparison.workers).nearest(rows, k);
   }
 

@@ -1,25 +1,25 @@
 package org.tiepoint.match.internal.select;
 
-import java.util.Comparator;
-import org.tiepoint.data.Descriptors;
-import org.tiepoint.match.Features;
-import org.tiepoint.data.internal.Ids;
-import org.tiepoint.match.ImagePair;
-import org.tiepoint.match.ImageVotes;
-import java.util.function.IntFunction;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.tiepoint.match.Matcher;
-import org.tiepoint.match.Neighbors;
-import org.jspecify.annotations.Nullable;
-import org.tiepoint.match.PairFilter;
-import org.tiepoint.data.internal.Rows;
-import org.tiepoint.match.internal.collection.Search;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.ImagePair;
+import org.tiepoint.match.ImageVotes;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.match.Neighbors;
+import org.tiepoint.match.PairFilter;
+import org.tiepoint.match.internal.collection.Search;
 
 /** Ranks the images of a collection by the votes of a query's rows. */
 public final class Ranking {
@@ -29,7 +29,8 @@ public final class Ranking {
 
   private Ranking() {}
 
-  public static List<ImageVotes> rank(Matcher matcher, Descriptors query, @Nullable PairFilter filter) {
+  public static List<ImageVotes> rank(
+      Matcher matcher, Descriptors query, @Nullable PairFilter filter) {
     return votes(matcher.knn(query, VOTING_NEIGHBOURS, filter));
   }
 
@@ -51,7 +52,9 @@ public final class Ranking {
         }
         boolean unrivalled = rival == count && count < VOTING_NEIGHBOURS;
         if (unrivalled
-            || Search.USUAL_TEST.passes(neighbors.distance(query, rank), neighbors.distance(query, Math.min(rival, count - 1)))) {
+            || Search.USUAL_TEST.passes(
+                neighbors.distance(query, rank),
+                neighbors.distance(query, Math.min(rival, count - 1)))) {
           votes.merge(image, 1, Integer::sum);
         }
       }
@@ -89,5 +92,4 @@ public final class Ranking {
     Rows rows = Rows.of(features.descriptors());
     return rows.select(Ids.sample(Ids.upTo(rows.rows()), most, new SplittableRandom(0)));
   }
-
 }

@@ -1,14 +1,14 @@
 package org.tiepoint.match.internal.select;
 
 import java.util.ArrayList;
-import org.tiepoint.kernel.internal.collect.Collector;
 import java.util.Comparator;
-import java.util.function.IntBinaryOperator;
-import org.tiepoint.match.Keypoints;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.PairFilter;
-import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;

@@ -8,7 +8,13 @@ import org.tiepoint.match.Keypoints;
  * @param matrix maps a query to the line of its band, or else to the centre of its disc or square
  */
 public record Regions(
-    double[] matrix, boolean band, boolean disc, float radius, float growth, long below, long above) {
+    double[] matrix,
+    boolean band,
+    boolean disc,
+    float radius,
+    float growth,
+    long below,
+    long above) {
   /** Lists the grid's points that lie in the region of one query, and returns how many. */
   int candidates(Keypoints queries, int query, PointGrid grid, int[] into) {
     double x = queries.x(query);

@@ -2,15 +2,15 @@ package org.tiepoint.match.internal.select;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
-import java.util.List;
 import org.tiepoint.match.Match;
-import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.internal.collection.Snapshot;
-import org.tiepoint.data.internal.Workers;
 
 /** Turns the neighbours of one query image into matches, by each of the criteria in turn. */
 public final class Selection {
