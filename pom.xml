@@ -49,6 +49,8 @@
     <bytedeco.opencv.version>4.14.0-1.5.14</bytedeco.opencv.version>
     <bytedeco.openblas.version>0.3.34-1.5.14</bytedeco.openblas.version>
     <javacpp.version>1.5.14</javacpp.version>
+    <spark.version>4.0.4</spark.version>
+    <scala.version>2.13</scala.version>
     <!-- Only the natives of the platform in use are downloaded; the profiles below detect it. -->
     <javacpp.platform>linux-x86_64</javacpp.platform>
     <tiepoint.root>${maven.multiModuleProjectDirectory}</tiepoint.root>
@@ -241,6 +243,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Benchmarks with large dependencies of their own. src/bench/run builds them when asked. -->
+    <profile>
+      <id>all-benchmarks</id>
+      <modules>
+        <module>src/bench/javacpp</module>
+        <module>src/bench/spark</module>
+      </modules>
     </profile>
 
     <!-- The extra jars that Maven Central asks for. -->

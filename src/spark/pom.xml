@@ -18,7 +18,7 @@
     <!-- What spark-submit would add for a driver; a driver started by plain java needs it too. -->
     <spark.jvm>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.security.action=ALL-UNNAMED</spark.jvm>
     <!-- The tests are mostly Spark starting up, which the optimising compiler only slows. -->
-    <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${spark.jvm}</argLine>
+    <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote ${spark.jvm}</argLine>
     <spark.args/>
   </properties>
 
@@ -30,8 +30,8 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
-      <version>4.0.4</version>
+      <artifactId>spark-sql_${scala.version}</artifactId>
+      <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -66,6 +66,10 @@
         <configuration>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <!-- For the workers of ClusterTest. -->
+            <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+            <SPARK_SCALA_VERSION>${scala.version}</SPARK_SCALA_VERSION>
+            <JAVA_HOME>${java.home}</JAVA_HOME>
           </environmentVariables>
         </configuration>
       </plugin>
@@ -73,7 +77,7 @@
   </build>
 
   <profiles>
-    <!-- Runs the sample or the benchmark; docs/spark.md has the commands. -->
+    <!-- Runs the sample; docs/spark.md has the command. -->
     <profile>
       <id>spark-run</id>
       <activation>

@@ -17,7 +17,10 @@ public final class ImageRows {
     return PackedImage.of(image, features).toRow();
   }
 
-  /** The features in a row that has the columns of {@link #SCHEMA}, in that order. */
+  /**
+   * The features in a row that has the columns of {@link #SCHEMA}, in that order. The last, {@code
+   * keypoints}, may be missing.
+   */
   public static Features features(Row row) {
     return PackedImage.fromRow(row).features();
   }

@@ -7,11 +7,11 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.match.MatchOptions;
+import org.tiepoint.spark.internal.BlockMatcher;
+import org.tiepoint.spark.internal.BlockPairs;
 import org.tiepoint.spark.internal.Columns;
 import org.tiepoint.spark.internal.ImageSet;
 import org.tiepoint.spark.internal.Tasks;
-import org.tiepoint.spark.internal.TileMatcher;
-import org.tiepoint.spark.internal.Tiles;
 
 /**
  * Matches pairs of {@link ImageRows} on a cluster, with the matches that {@link
@@ -32,7 +32,7 @@ public final class PairMatching {
         spec,
         options,
         folder,
-        (set, matcher) -> Tiles.exhaustive(images.sparkSession(), set, matcher));
+        (set, matcher) -> BlockPairs.exhaustive(images.sparkSession(), set, matcher));
   }
 
   /**
@@ -43,7 +43,8 @@ public final class PairMatching {
   public static Dataset<Row> listed(
       Dataset<Row> images, Dataset<Row> pairs, String spec, MatchOptions options, String folder) {
     Dataset<Row> ids = Columns.select(pairs, Columns.PAIR, "the pairs");
-    return run(images, spec, options, folder, (set, matcher) -> Tiles.listed(ids, set, matcher));
+    return run(
+        images, spec, options, folder, (set, matcher) -> BlockPairs.listed(ids, set, matcher));
   }
 
   private static Dataset<Row> run(
@@ -51,11 +52,11 @@ public final class PairMatching {
       String spec,
       MatchOptions options,
       String folder,
-      BiFunction<ImageSet, TileMatcher, JavaRDD<Row>> schedule) {
+      BiFunction<ImageSet, BlockMatcher, JavaRDD<Row>> schedule) {
     IndexSpec asked = IndexSpec.parse(spec);
     SparkSession spark = images.sparkSession();
     try (ImageSet set = ImageSet.of(images)) {
-      TileMatcher matcher = new TileMatcher(set.tuned(asked, set.rowsInLargestImage()), options);
+      BlockMatcher matcher = new BlockMatcher(set.tuned(asked, set.rowsInLargestImage()), options);
       return Tasks.run(
           () -> {
             spark

@@ -1,10 +1,12 @@
 package org.tiepoint.spark;
 
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 
-/** An embedded Spark. It uses Kryo, and the cluster test uses Java serialization. */
+/**
+ * One embedded Spark, shared by the subclasses. It uses Kryo, and the cluster test uses Java
+ * serialization.
+ */
 @NeedsSpark
 public abstract class LocalSpark {
   protected static SparkSession spark;
@@ -15,10 +17,5 @@ public abstract class LocalSpark {
         Sessions.onLoopback("local[2]")
             .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
             .getOrCreate();
-  }
-
-  @AfterAll
-  static void stop() {
-    spark.stop();
   }
 }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tiepoint.samples.SparkSample;
@@ -14,8 +16,12 @@ import org.tiepoint.samples.SparkSample;
 @NeedsSpark
 class SampleTest {
   @Test
-  void findsTheTruePairs(@TempDir Path output) throws IOException {
-    Path images = Path.of(System.getProperty("tiepoint.root"), "test-images");
+  void findsTheTruePairs(@TempDir Path images, @TempDir Path output) throws IOException {
+    for (String name : List.of("box.png", "box_in_scene.png", "leuvenA.jpg", "leuvenB.jpg")) {
+      Files.copy(
+          Path.of(System.getProperty("tiepoint.root"), "test-images", name), images.resolve(name));
+    }
+    Sessions.stop();
     PrintStream console = System.out;
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     System.setOut(new PrintStream(printed, true, UTF_8));

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +47,25 @@ class SavedShardsTest extends LocalSpark {
         .isEqualTo(7);
     try (ShardedIndex index = load()) {
       assertThat(index.spec()).hasToString("kd-forest(checks=8)");
+      assertSame(index.knn(queries, 2), before);
+    }
+  }
+
+  @Test
+  void credentialsOnTheSessionReachTheDriverAndTheTasks() {
+    SparkSession own = spark.newSession();
+    own.conf().set("fs.locked.impl", LockedFileSystem.class.getName());
+    // Hadoop would hand the driver's open file system to the tasks, which share its JVM here.
+    own.conf().set("fs.locked.impl.disable.cache", "true");
+    String locked = "locked://" + folder.resolveSibling("locked");
+    try (ShardedIndex index = ShardedIndex.load(own, folder.toString())) {
+      assertThatThrownBy(() -> index.save(locked))
+          .isInstanceOf(UncheckedIOException.class)
+          .hasMessageContainingAll(LockedFileSystem.KEY_SETTING, "locked:/");
+      own.conf().set(LockedFileSystem.KEY_SETTING, LockedFileSystem.KEY);
+      index.save(locked);
+    }
+    try (ShardedIndex index = ShardedIndex.load(own, locked)) {
       assertSame(index.knn(queries, 2), before);
     }
   }

@@ -50,7 +50,7 @@ final class Blocks implements Serializable {
     return best;
   }
 
-  /** In pairs. A tile within one block is one half, and a tile between two blocks is two. */
+  /** In image pairs. A block has half a square of them with itself, and two halves with another. */
   private static double duration(int images, int count, int slots) {
     double side = (double) images / count;
     double halves = Math.max(Math.min(2, count), Math.ceil((double) count * count / slots));
@@ -71,7 +71,7 @@ final class Blocks implements Serializable {
   }
 
   /** A number for the two blocks of a pair, whichever way round it is. */
-  long tile(long a, long b) {
+  long pairOf(long a, long b) {
     return (long) of(Math.min(a, b)) * count() + of(Math.max(a, b));
   }
 }

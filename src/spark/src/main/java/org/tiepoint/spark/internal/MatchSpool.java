@@ -24,8 +24,8 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.tiepoint.match.Match;
 
 /**
- * Holds a tile's matches in a temporary file. Core pushes matches and Spark pulls rows, and a tile
- * may have more of them than fit in memory.
+ * Holds a block pair's matches in a temporary file. Core pushes matches and Spark pulls rows, and
+ * there may be more of them than fit in memory.
  */
 final class MatchSpool {
   private final FileChannel file;
@@ -57,7 +57,7 @@ final class MatchSpool {
     }
   }
 
-  /** The file goes with the last row, since one task may match many tiles. */
+  /** The file goes with the last row, since one task may match many block pairs. */
   Iterator<Row> rows() throws IOException {
     out.flush();
     DataInputStream in =

@@ -76,23 +76,35 @@ public final class PackedImage implements Serializable {
 
   public static PackedImage fromRow(Row row) {
     for (int i = 0; i < SCHEMA.size(); i++) {
-      if (row.isNullAt(i) && !SCHEMA.apply(i).nullable()) {
+      if (!SCHEMA.apply(i).nullable() && row.isNullAt(i)) {
         throw new IllegalArgumentException(
             "image " + row.get(0) + " has null in the column " + SCHEMA.apply(i).name());
       }
     }
     try {
+      long rows = row.<Number>getAs(2).longValue();
+      long width = row.<Number>getAs(3).longValue();
+      // OpenCV describes a blank image by a matrix with no rows and no columns.
+      width = rows == 0 && width == 0 ? 1 : width;
+      Internals.checkShape(rows, width);
       return new PackedImage(
-              row.getLong(0),
+              row.<Number>getAs(0).longValue(),
               type(row.getString(1)),
-              row.getInt(2),
-              row.getInt(3),
+              (int) rows,
+              (int) width,
               (byte[]) row.get(4),
-              (byte[]) row.get(5))
+              keypoints(row.size() > 5 ? row.get(5) : null))
           .checked();
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("image " + row.get(0) + ": " + e.getMessage(), e);
     }
+  }
+
+  private static byte @Nullable [] keypoints(@Nullable Object value) {
+    if (value == null || value instanceof byte[]) {
+      return (byte[]) value;
+    }
+    throw new IllegalArgumentException("the column keypoints must be binary or null");
   }
 
   private static Descriptors.Type type(String name) {
@@ -110,7 +122,6 @@ public final class PackedImage implements Serializable {
   }
 
   private PackedImage checked() {
-    Internals.checkShape(rows, width);
     long count = (long) rows * width;
     if (values.length != count
         && (type != Descriptors.Type.FLOAT || values.length != count * Float.BYTES)) {

@@ -1,5 +1,6 @@
 package org.tiepoint.spark.internal;
 
+import org.apache.spark.SparkConf;
 import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.SparkSession;
 
@@ -19,10 +20,14 @@ final class Settings {
     return size(spark, BLOCK_BYTES, "32m");
   }
 
-  /** How many tasks run at once. */
+  /** How many tasks it takes to keep every core busy. */
   static int slots(SparkSession spark) {
-    int cpusPerTask = spark.sparkContext().getConf().getInt("spark.task.cpus", 1);
-    return Math.max(1, spark.sparkContext().defaultParallelism() / cpusPerTask);
+    return slots(spark.sparkContext().getConf(), spark.sparkContext().defaultParallelism());
+  }
+
+  /** A task may ask for a fraction of a core, but more tasks than cores finish no sooner. */
+  static int slots(SparkConf conf, int cores) {
+    return Math.max(1, (int) (cores / Math.max(1, conf.getDouble("spark.task.cpus", 1))));
   }
 
   private static long size(SparkSession spark, String key, String fallback) {

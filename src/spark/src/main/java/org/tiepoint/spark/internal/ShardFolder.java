@@ -35,7 +35,8 @@ public final class ShardFolder implements Serializable {
   private final Path folder;
 
   public ShardFolder(SparkSession spark, String name) {
-    hadoop = new SerializableConfiguration(spark.sparkContext().hadoopConfiguration());
+    // As Spark's own readers and writers do: credentials may be set on the session alone.
+    hadoop = new SerializableConfiguration(spark.sessionState().newHadoopConf());
     Path given = new Path(name);
     try {
       // Executors have other working directories than the driver.

@@ -1,4 +1,4 @@
-package org.tiepoint.spark;
+package org.tiepoint.bench.spark;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,29 +11,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A standalone master and one-core workers, as processes on loopback, run from this JVM's class
  * path. Spark cannot turn off the status pages of these two, so they are on loopback as well.
  */
-public final class Cluster implements AutoCloseable {
+final class Cluster implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
   private final Path home;
   private final String executorMemory;
   private final List<Process> daemons = new ArrayList<>();
   private final Thread onExit = new Thread(this::stopProcesses);
-  private SparkSession spark;
+  private @Nullable SparkSession spark;
 
   /** Starts nothing yet, so that closing also cleans up after a start that failed. */
-  public Cluster(Path home, String executorMemory) {
+  Cluster(Path home, String executorMemory) {
     this.home = home;
     this.executorMemory = executorMemory;
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
-  public SparkSession start(int workers, String executorOptions)
-      throws IOException, InterruptedException {
+  SparkSession start(int workers, String executorOptions) throws IOException, InterruptedException {
     // Spark's launcher insists on this folder; executors get their jars from extraClassPath.
     Files.createDirectories(home.resolve("jars"));
     Files.writeString(home.resolve("RELEASE"), "");
@@ -48,19 +48,24 @@ public final class Cluster implements AutoCloseable {
       String work = home.resolve("work" + i).toString();
       daemon("worker.Worker", "--cores", "1", "--memory", executorMemory, "--work-dir", work, url);
     }
-    spark =
-        Sessions.onLoopback(url)
+    SparkSession started =
+        SparkSession.builder()
+            .master(url)
+            .config("spark.driver.host", HOST)
+            .config("spark.driver.bindAddress", HOST)
+            .config("spark.ui.enabled", false)
+            .config("spark.sql.shuffle.partitions", 2)
             .config("spark.executor.memory", executorMemory)
             .config("spark.executor.extraClassPath", System.getProperty("java.class.path"))
             .config("spark.executor.extraJavaOptions", executorOptions)
             .config("spark.executorEnv.SPARK_LOCAL_IP", HOST)
-            .config("spark.shuffle.io.maxRetries", 0)
             .getOrCreate();
+    spark = started;
     // The driver counts as one.
     await(
         "executors",
-        () -> spark.sparkContext().statusTracker().getExecutorInfos().length > workers);
-    return spark;
+        () -> started.sparkContext().statusTracker().getExecutorInfos().length > workers);
+    return started;
   }
 
   private void daemon(String type, String... arguments) throws IOException {
@@ -100,11 +105,6 @@ public final class Cluster implements AutoCloseable {
       }
       Thread.sleep(100);
     }
-  }
-
-  /** Kills the executor of the first worker, as a crash would. */
-  void killExecutor() {
-    daemons.get(1).children().forEach(ProcessHandle::destroyForcibly);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package org.tiepoint.spark.bench;
+package org.tiepoint.bench.spark;
 
 import java.util.List;
 import org.tiepoint.match.Features;

@@ -19,14 +19,14 @@ import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 import scala.Tuple2;
 
-/** Matches the pairs of one tile within a task, by the same call that one machine makes. */
-public final class TileMatcher implements Serializable {
+/** Matches the image pairs of one block pair in a task, by the call that one machine makes. */
+public final class BlockMatcher implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final String spec;
   private final MatchOptions options;
 
-  public TileMatcher(String spec, MatchOptions options) {
+  public BlockMatcher(String spec, MatchOptions options) {
     this.spec = spec;
     this.options = requireNonNull(options, "options");
   }

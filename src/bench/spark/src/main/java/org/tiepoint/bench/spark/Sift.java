@@ -1,12 +1,14 @@
-package org.tiepoint.spark.bench;
+package org.tiepoint.bench.spark;
 
-import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import org.tiepoint.cli.internal.files.ByteMeaning;
+import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Features;
 
 /**
@@ -20,6 +22,9 @@ record Sift(String folder, int rowsPerImage) implements Serializable {
   static final int QUERIES_PER_IMAGE = 2_000;
   static final int NOISE = 8;
   private static final int WIDTH = 128;
+
+  /** Read once in each JVM. */
+  private static final Map<Path, Descriptors> FILES = new ConcurrentHashMap<>();
 
   long rows() {
     return (long) IMAGES * rowsPerImage;
@@ -38,20 +43,13 @@ record Sift(String folder, int rowsPerImage) implements Serializable {
   }
 
   private byte[] read(String name, long first, int count) {
-    Path file = Path.of(folder, name);
-    int record = Integer.BYTES + WIDTH;
-    byte[] records = new byte[count * record];
-    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-      in.seek(first * record);
-      in.readFully(records);
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot read " + (first + count) + " SIFT from " + file, e);
+    Descriptors all =
+        FILES.computeIfAbsent(
+            Path.of(folder, name), file -> DescriptorFiles.read(file, ByteMeaning.NUMBERS, null));
+    if (all.width() != WIDTH || all.rows() < first + count) {
+      throw new IllegalArgumentException(name + " must hold " + (first + count) + " SIFT: " + all);
     }
-    byte[] values = new byte[count * WIDTH];
-    for (int row = 0; row < count; row++) {
-      System.arraycopy(records, row * record + Integer.BYTES, values, row * WIDTH, WIDTH);
-    }
-    return values;
+    return Rows.of(all).slice((int) first, count).toBytes();
   }
 
   private static byte[] noisy(byte[] values, long seed) {

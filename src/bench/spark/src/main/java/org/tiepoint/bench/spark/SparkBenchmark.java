@@ -1,4 +1,4 @@
-package org.tiepoint.spark.bench;
+package org.tiepoint.bench.spark;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,7 +7,6 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.tiepoint.match.Features;
 import org.tiepoint.samples.SparkSample;
-import org.tiepoint.spark.Cluster;
 
 /**
  * Times plain core, one one-core worker and two on the same work. Each rehearses all of it first,

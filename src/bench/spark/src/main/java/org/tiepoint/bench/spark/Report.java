@@ -1,8 +1,8 @@
-package org.tiepoint.spark.bench;
+package org.tiepoint.bench.spark;
 
 import java.util.Locale;
 import java.util.function.Function;
-import org.tiepoint.spark.bench.Run.Step;
+import org.tiepoint.bench.spark.Run.Step;
 
 /** Prints what was measured, and what follows from it on paper, as Markdown. */
 record Report(Workload work, double recall, Run core, Run one, Run two) {
@@ -71,7 +71,7 @@ record Report(Workload work, double recall, Run core, Run one, Run two) {
         scale * two.search().written() / work.queries() / 1e3);
   }
 
-  /** Each of an exhaustive job's b (b + 1) / 2 tiles reads two of its b blocks. */
+  /** Each of an exhaustive job's b (b + 1) / 2 block pairs reads two of its b blocks. */
   private void manyImages() {
     double hoursPerPair = coreSeconds(two.pairs()) / work.pairs() / 3600;
     double shuffled = IMAGES * two.pairs().written() / work.photos().size();

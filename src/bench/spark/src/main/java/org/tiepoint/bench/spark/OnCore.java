@@ -1,17 +1,16 @@
-package org.tiepoint.spark.bench;
+package org.tiepoint.bench.spark;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.tiepoint.bench.spark.Run.Step;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePairs;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
-import org.tiepoint.spark.bench.Run.Step;
 
 /** The workload without Spark, on one thread: the same shards in turn, and nothing written. */
 final class OnCore {
@@ -38,9 +37,9 @@ final class OnCore {
 
   private long search() {
     Descriptors queries =
-        Rows.concat(
+        Descriptors.concat(
             LongStream.range(0, work.queryImages())
-                .mapToObj(id -> Rows.of(work.sift().queries(id).descriptors()))
+                .mapToObj(id -> work.sift().queries(id).descriptors())
                 .toList());
     List<Neighbors> found = knn(queries);
     return IntStream.range(0, queries.rows())

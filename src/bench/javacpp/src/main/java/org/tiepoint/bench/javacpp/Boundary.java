@@ -1,54 +1,44 @@
-package org.tiepoint.javacpp;
+package org.tiepoint.bench.javacpp;
 
-import static org.tiepoint.compat.Quality.ratioTest;
-import static org.tiepoint.compat.Quality.shareIn;
+import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
-import java.util.TreeMap;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
 import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
-import org.bytedeco.opencv.opencv_core.KeyPointVector;
 import org.bytedeco.opencv.opencv_core.Mat;
-import org.tiepoint.compat.Quality;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.Metric;
+import org.tiepoint.javacpp.Mats;
+import org.tiepoint.javacpp.TiepointMatcher;
 import org.tiepoint.match.Features;
-import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 
-/** Measures this adapter on two images; {@code native-compat/javacpp/bench} runs it. */
-final class Benchmark {
-  private static final JavaCppAdapter ADAPTER = JavaCppAdapter.INSTANCE;
+/** The time that the adapter adds to core's, on 8,000 SIFT of each of two images. */
+public final class Boundary {
   private static final int ROWS = 8000;
   private static final int WARM_UP_ROUNDS = 15;
   private static final int ROUNDS = 31;
 
-  private Benchmark() {}
+  private Boundary() {}
 
   public static void main(String[] args) {
-    if (args[0].equals("boundary")) {
-      boundary(evenSift(args[1]), evenSift(args[2]));
-    } else {
-      System.out.println(
-          "Descriptor rows matches | ratioMatch, knnMatch: recall precision | index");
-      new TreeMap<>(ADAPTER.detectors())
-          .forEach((detector, norm) -> quality(detector, norm, args[1], args[2]));
+    if (args.length != 2) {
+      System.err.println("Arguments: IMAGE IMAGE");
+      System.exit(2);
     }
+    boundary(evenSift(args[0]), evenSift(args[1]));
   }
 
   private static Mat evenSift(String image) {
-    Descriptors all =
-        Mats.descriptors(ADAPTER.describe(image, "sift", Integer.MAX_VALUE, new KeyPointVector()));
-    int rows = Math.min(ROWS, all.rows());
-    float[] values = all.toFloats();
-    float[] chosen = new float[rows * 128];
-    for (int row = 0; row < rows; row++) {
-      System.arraycopy(
-          values, (int) ((long) row * all.rows() / rows) * 128, chosen, row * 128, 128);
+    Mat all = new Detector("sift", Metric.L2).describe(image, Integer.MAX_VALUE);
+    Mat chosen = new Mat(Math.min(ROWS, all.rows()), all.cols(), CV_32F);
+    for (int row = 0; row < chosen.rows(); row++) {
+      all.row((int) ((long) row * all.rows() / chosen.rows())).copyTo(chosen.row(row));
     }
-    return ADAPTER.binding().floatMatrix(rows, 128, chosen);
+    return chosen;
   }
 
   /** Core is handed descriptors that are already converted, so all copying counts as boundary. */
@@ -96,21 +86,5 @@ final class Benchmark {
 
   private static double median(double[] values) {
     return Arrays.stream(values).sorted().toArray()[values.length / 2];
-  }
-
-  private static void quality(String detector, int norm, String first, String second) {
-    Mat query = ADAPTER.describe(first, detector, ROWS, new KeyPointVector());
-    Mat train = ADAPTER.describe(second, detector, ROWS, new KeyPointVector());
-    List<Match> truth = ADAPTER.ratio(TiepointBFMatcher.create(norm), query, train, 0.8f);
-    TiepointMatcher planned =
-        TiepointMatcher.withIndex("default(" + Quality.metricSetting(norm) + ")");
-    System.out.printf("%-9s %d x %d %5d |", detector, query.rows(), train.rows(), truth.size());
-    for (List<Match> found :
-        List.of(
-            ADAPTER.ratio(planned, query, train, 0.8f),
-            ratioTest(ADAPTER.knn(planned, query, train, 2, List.of(), false)))) {
-      System.out.printf(" %.3f %.3f |", shareIn(truth, found), shareIn(found, truth));
-    }
-    System.out.println(" " + planned.explain(query, train).lines().findFirst().orElseThrow());
   }
 }

@@ -16,19 +16,19 @@ import scala.Function1;
 import scala.Tuple2;
 
 /**
- * Shares out pairs by tile: the pairs within one block of images, or between two. An image travels
- * and is prepared once per tile, however many pairs it has there.
+ * Shares out image pairs by block pair: one block of images with itself, or with another. An image
+ * travels and is prepared once per block pair, however many partners it has there.
  */
-public final class Tiles {
+public final class BlockPairs {
   /** Two million tasks, about the most that a driver can schedule. */
   private static final int MAX_BLOCKS = 2000;
 
   private static final int LISTED_TASKS_PER_SLOT = 32;
 
-  private Tiles() {}
+  private BlockPairs() {}
 
-  /** Each block is written to the shuffle once, and read by every tile that it is part of. */
-  public static JavaRDD<Row> exhaustive(SparkSession spark, ImageSet set, TileMatcher matcher) {
+  /** Each block is written to the shuffle once, and read by every block pair that it is part of. */
+  public static JavaRDD<Row> exhaustive(SparkSession spark, ImageSet set, BlockMatcher matcher) {
     List<ImageSet.Header> headers = set.headers();
     if (headers.isEmpty()) {
       return context(spark).emptyRDD();
@@ -51,17 +51,17 @@ public final class Tiles {
     JavaPairRDD<List<PackedImage>, List<PackedImage>> square = content.cartesian(content);
     // The product numbers its partitions row by row.
     Function1<Object, Object> upperHalf =
-        (Function1<Object, Object> & Serializable) tile -> (int) tile / count <= (int) tile % count;
+        (Function1<Object, Object> & Serializable) part -> (int) part / count <= (int) part % count;
     return PartitionPruningRDD.create(square.rdd(), upperHalf)
         .toJavaRDD()
-        .flatMap(tile -> matcher.all(tile._1(), tile._2()));
+        .flatMap(two -> matcher.all(two._1(), two._2()));
   }
 
-  /** An image goes only to the tiles that have a pair with it. */
-  public static JavaRDD<Row> listed(Dataset<Row> list, ImageSet set, TileMatcher matcher) {
+  /** An image goes only to the block pairs in which it has a partner. */
+  public static JavaRDD<Row> listed(Dataset<Row> list, ImageSet set, BlockMatcher matcher) {
     SparkSession spark = list.sparkSession();
     int slots = Settings.slots(spark);
-    // A list may lie along the diagonal, as for video, and then has about one tile a block.
+    // A list may lie along the diagonal, as for video, and then has about one block pair a block.
     Blocks blocks =
         new Blocks(
             set.headers(),
@@ -73,16 +73,16 @@ public final class Tiles {
         list.javaRDD()
             .map(row -> new Tuple2<>(known(row, 0, ids.value()), known(row, 1, ids.value())))
             .distinct(slots)
-            .keyBy(pair -> blocks.tile(pair._1(), pair._2()));
+            .keyBy(pair -> blocks.pairOf(pair._1(), pair._2()));
     long[] used =
-        pairs.keys().distinct().collect().stream().mapToLong(tile -> tile).sorted().toArray();
+        pairs.keys().distinct().collect().stream().mapToLong(Long::longValue).sorted().toArray();
     if (used.length == 0) {
       return context(spark).emptyRDD();
     }
-    // Numbered without gaps, tiles go round the tasks evenly.
-    Broadcast<long[]> tiles = context(spark).broadcast(used);
+    // Numbered without gaps, block pairs go round the tasks evenly.
+    Broadcast<long[]> numbers = context(spark).broadcast(used);
     JavaPairRDD<Integer, Tuple2<Long, Long>> numbered =
-        pairs.mapToPair(p -> new Tuple2<>(Arrays.binarySearch(tiles.value(), p._1()), p._2()));
+        pairs.mapToPair(p -> new Tuple2<>(Arrays.binarySearch(numbers.value(), p._1()), p._2()));
     JavaPairRDD<Integer, PackedImage> needed =
         numbered
             .flatMapValues(pair -> List.of(pair._1(), pair._2()).iterator())
@@ -93,7 +93,7 @@ public final class Tiles {
     return needed
         .cogroup(numbered, Math.min(used.length, LISTED_TASKS_PER_SLOT * slots))
         .values()
-        .flatMap(tile -> matcher.listed(tile._1(), tile._2()));
+        .flatMap(work -> matcher.listed(work._1(), work._2()));
   }
 
   private static long known(Row pair, int side, long[] ids) {

@@ -1,4 +1,6 @@
-package org.tiepoint.spark.bench;
+package org.tiepoint.bench.spark;
+
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,10 +20,10 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.RDDInfo;
+import org.tiepoint.bench.spark.Run.Step;
 import org.tiepoint.spark.ImageRows;
 import org.tiepoint.spark.PairMatching;
 import org.tiepoint.spark.ShardedIndex;
-import org.tiepoint.spark.bench.Run.Step;
 
 /** The workload on Spark, with the bytes that each job shuffles. */
 final class OnCluster {
@@ -56,7 +58,7 @@ final class OnCluster {
               built.set(ShardedIndex.build(images, work.spec()));
               return Sift.SHARDS;
             });
-    try (ShardedIndex index = built.get()) {
+    try (ShardedIndex index = requireNonNull(built.get())) {
       Step search = time(() -> index.knn(queries, Workload.K).count());
       long indexBytes =
           Arrays.stream(spark.sparkContext().getRDDStorageInfo())
