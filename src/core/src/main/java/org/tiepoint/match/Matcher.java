@@ -290,7 +290,9 @@ public final class Matcher extends StoreOwner {
   /**
    * Matches many pairs of images in parallel, and hands over the results in order as they are
    * ready. An image is loaded and indexed once, and kept while it is among the most recently used
-   * that fit a quarter of the heap. Both functions are called on the calling thread.
+   * that fit a quarter of the heap. Both functions are called on the calling thread. Interrupting
+   * that thread ends the run with a {@link CancellationException}; the results handed over until
+   * then stand.
    *
    * @param pairs such as those of {@link ImagePairs}
    */
@@ -300,13 +302,14 @@ public final class Matcher extends StoreOwner {
       MatchOptions options,
       BiConsumer<ImagePair, List<Match>> results) {
     new PairRunner(
-            images, spec(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
+            images, store(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
         .run(pairs, results);
   }
 
   private Snapshot pair(Descriptors query, Features train, int k) {
+    Rows queries = Rows.of(query);
     return SingleImage.forQueries(
-        train, Rows.of(query), k, store().specForPairs(train.rows()), workers);
+        train, queries, k, store().specForPair(train.rows(), queries, workers), workers);
   }
 
   private static int checkK(int k) {

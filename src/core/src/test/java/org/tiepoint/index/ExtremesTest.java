@@ -19,7 +19,7 @@ import org.tiepoint.testing.Samples;
 
 /** Whatever the limits let through must build, save, load and answer. */
 @ParameterizedClass
-@FieldSource("org.tiepoint.index.internal.Families#INDEXES")
+@FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
 class ExtremesTest {
   private final String name;
 

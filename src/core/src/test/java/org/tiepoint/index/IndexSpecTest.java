@@ -85,7 +85,7 @@ class IndexSpecTest {
   }
 
   @ParameterizedTest
-  @FieldSource("org.tiepoint.index.internal.Families#INDEXES")
+  @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
   void everyIndexIsInTheSharedSuiteAndTheManual(String name) throws IOException {
     assertThat(Samples.SPECS).anyMatch(spec -> IndexSpec.parse(spec).name().equals(name));
     String manual =

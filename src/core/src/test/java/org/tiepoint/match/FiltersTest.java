@@ -186,6 +186,18 @@ class FiltersTest {
         .withMessageContaining("unit length");
   }
 
+  /** The lengths are those of unit rows rounded to float32, float16 and bfloat16. */
+  @Test
+  void roundingBelowZeroCountsAsZeroInTheRatioTest() {
+    Matcher products = Matcher.create("exact(metric=inner-product)");
+    for (float length : new float[] {1.000001f, 1.0004f, 1.0039f}) {
+      Features query = rows(2, length, 0, 0, length);
+      Features train = rows(2, length, 0, length, 0, 0, length);
+      assertThat(products.match(query, train, RATIO.twoWayRatio()))
+          .containsExactly(new Match(1, 0, 2, 1 - length * length));
+    }
+  }
+
   @Test
   void rootSiftIsTheRootOfEachShare() {
     float[] expected = {0.6f, 0.8f, 0, 0};

@@ -2,11 +2,13 @@ package org.tiepoint.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.pairs.PairRunner;
 
 class ImagePairsTest {
@@ -94,11 +97,59 @@ class ImagePairsTest {
     assertThat(matches).isNotEmpty().isEqualTo(direct.matches());
   }
 
+  private PairRunner withCacheOf(long bytes, int threads) {
+    return new PairRunner(
+        this::load,
+        new ImageStore(IndexSpec.planned()),
+        OPTIONS.criteria(),
+        Workers.of(threads),
+        bytes);
+  }
+
   @Test
   void aFullCacheLoadsImagesAgain() {
-    new PairRunner(this::load, IndexSpec.planned(), OPTIONS.criteria(), Workers.SERIAL, 20_000)
-        .run(ImagePairs.exhaustive(12), this::checkAgainstTheReference);
+    withCacheOf(20_000, 1).run(ImagePairs.exhaustive(12), this::checkAgainstTheReference);
     assertThat(loads).hasSizeGreaterThan(12);
+  }
+
+  /** An image counts for 4 to 20 kB, so at most five fit; a pair is loaded even if none does. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 20_000})
+  void noMoreImagesAreInUseThanFitTheCache(int bytes) {
+    List<ImagePair> done = new ArrayList<>();
+    withCacheOf(bytes, 16)
+        .run(
+            ImagePairs.sequential(12, 1),
+            (pair, matches) -> {
+              assertThat(loads.size() - done.size()).isLessThanOrEqualTo(bytes == 0 ? 2 : 5);
+              done.add(pair);
+            });
+    assertThat(done).isEqualTo(within(12, 1));
+    assertThat(loads).doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void anInterruptEndsTheRunAndStaysSet(int threads) {
+    Matcher matcher = Matcher.create();
+    matcher.setThreads(threads);
+    List<ImagePair> done = new ArrayList<>();
+    try {
+      assertThatThrownBy(
+              () ->
+                  matcher.matchPairs(
+                      this::load,
+                      ImagePairs.exhaustive(12),
+                      OPTIONS,
+                      (pair, matches) -> {
+                        done.add(pair);
+                        Thread.currentThread().interrupt();
+                      }))
+          .isInstanceOf(CancellationException.class);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+    assertThat(done).hasSize(1);
   }
 
   @Test

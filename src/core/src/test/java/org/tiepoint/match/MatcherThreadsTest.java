@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -44,7 +45,7 @@ class MatcherThreadsTest {
   }
 
   @ParameterizedTest
-  @FieldSource("org.tiepoint.index.internal.Families#INDEXES")
+  @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
   void threadsThatShareAMatcherGetTheAnswersOfOne(String spec) throws Exception {
     Neighbors expected = holding(Matcher.create(spec), List.of(train)).knn(query, 2, null);
     Matcher shared = holding(Matcher.create(spec), List.of(train));
@@ -174,7 +175,7 @@ class MatcherThreadsTest {
   }
 
   @ParameterizedTest
-  @FieldSource("org.tiepoint.index.internal.Families#INDEXES")
+  @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
   void aFilterThatThrowsFailsOnlyItsOwnCall(String spec) {
     Matcher matcher = holding(Matcher.create(spec), List.of(train));
     matcher.setExecutor(pool, 4);
@@ -189,6 +190,29 @@ class MatcherThreadsTest {
         };
     assertThatThrownBy(() -> matcher.knn(query, 2, failing)).isSameAs(failure);
     assertThat(lists(matcher.knn(query, 2, null))).isEqualTo(lists(expected));
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T extends Throwable> void throwUndeclared(Throwable thrown) throws T {
+    throw (T) thrown;
+  }
+
+  /** As a Kotlin or Scala filter can throw. The caller waits, so the helper does all the work. */
+  @Test
+  void aCheckedExceptionOnAHelperReachesTheCaller() {
+    Matcher matcher = Matcher.create("exact");
+    matcher.setExecutor(
+        task -> CompletableFuture.runAsync(task, pool).exceptionally(e -> null).join(), 2);
+    IOException failure = new IOException();
+    Thread caller = Thread.currentThread();
+    PairFilter failing =
+        (q, image, row) -> {
+          if (!Thread.currentThread().equals(caller)) {
+            MatcherThreadsTest.<RuntimeException>throwUndeclared(failure);
+          }
+          return true;
+        };
+    assertThatThrownBy(() -> matcher.knn(query, train, 2, failing)).isSameAs(failure);
   }
 
   @Test

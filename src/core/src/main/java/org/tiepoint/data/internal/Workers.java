@@ -138,7 +138,7 @@ public final class Workers {
           if (failure.get() == null) {
             task.accept(i);
           }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
           failure.compareAndSet(null, e);
         } finally {
           finished.release();
@@ -150,11 +150,15 @@ public final class Workers {
       finished.acquireUninterruptibly(count);
       task = i -> {};
       Throwable thrown = failure.get();
-      if (thrown instanceof RuntimeException exception) {
-        throw exception;
-      } else if (thrown instanceof Error error) {
-        throw error;
+      if (thrown != null) {
+        Job.<RuntimeException>rethrow(thrown);
       }
+    }
+
+    /** Kotlin and Scala throw checked exceptions undeclared, and expect them back unwrapped. */
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> void rethrow(Throwable thrown) throws T {
+      throw (T) thrown;
     }
   }
 }

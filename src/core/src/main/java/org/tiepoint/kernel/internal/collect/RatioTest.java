@@ -4,8 +4,14 @@ import org.tiepoint.data.internal.Ranked;
 
 /** Lowe's test (2004): a match stands if it is clearly nearer than its nearest rival. */
 public record RatioTest(float ratio) {
+  /**
+   * How far below zero rounding can take one minus the inner product of unit rows. Rows that were
+   * stored with eight bits of precision, as in bfloat16, are off by half of this at most.
+   */
+  public static final float ROUNDING = 1f / 64;
+
   public boolean passes(float best, float rival) {
-    return best < ratio * rival;
+    return (best < 0 && best >= -ROUNDING ? 0 : best) < ratio * rival;
   }
 
   /** Of a query's two nearest rows, once sorted. A row with no rival passes. */

@@ -28,6 +28,8 @@ public final class ImageStore {
   /** The same snapshot, or null once there are changes that it lacks. */
   private volatile @Nullable Snapshot current;
 
+  private @Nullable PairSpecs pairSpecs;
+
   public ImageStore(IndexSpec spec) {
     snapshot = Snapshot.empty(spec);
   }
@@ -41,13 +43,31 @@ public final class ImageStore {
   }
 
   /**
-   * What {@code auto} found on the collection also serves pairs of the same kind, which are too
-   * brief to tune.
+   * The spec for the train image of a pair, with {@code auto} resolved where tuning repays itself.
+   *
+   * @param queries those of the only call, or null if the image will be matched with many
    */
-  public IndexSpec specForPairs(Rows train) {
+  public IndexSpec specForPair(Rows train, @Nullable Rows queries, Workers workers) {
     Snapshot last = snapshot;
     Tuning tuning = last.tuning();
-    return tuning != null && last.holdsRowsLike(train) ? tuning.spec() : last.spec();
+    if (!last.spec().name().equals(Families.TUNED) || train.rows() == 0) {
+      return last.spec();
+    } else if (tuning != null && last.holdsRowsLike(train)) {
+      return tuning.spec();
+    } else if (queries != null) {
+      if (!PairSpecs.repaysTuning(train, queries)) {
+        return last.spec();
+      }
+      queries.checkComparable("the query", train, "the train image");
+    }
+    return pairSpecs().resolve(train, queries, workers);
+  }
+
+  private synchronized PairSpecs pairSpecs() {
+    if (pairSpecs == null) {
+      pairSpecs = new PairSpecs(spec());
+    }
+    return pairSpecs;
   }
 
   public @Nullable Tuning tuning() {
@@ -58,6 +78,7 @@ public final class ImageStore {
     ImageStore copy = new ImageStore(spec());
     copy.images.addAll(images);
     copy.rows = rows;
+    copy.pairSpecs = pairSpecs;
     copy.snapshot = snapshot;
     copy.current = current;
     return copy;
@@ -66,6 +87,7 @@ public final class ImageStore {
   /** Keeps the images and drops the index. */
   public synchronized void setSpec(IndexSpec spec) {
     current = null;
+    pairSpecs = null;
     snapshot = Snapshot.empty(spec);
   }
 

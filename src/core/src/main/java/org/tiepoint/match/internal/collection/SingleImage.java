@@ -11,13 +11,9 @@ import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Features;
-import org.tiepoint.tune.internal.Tuner;
 
 /** Makes the snapshot of one image, as the pair forms search. */
 public final class SingleImage {
-  /** Below this many pairs, a scan is over before tuning could begin to repay itself. */
-  private static final long PAIRS_WORTH_TUNING = 100_000_000;
-
   private SingleImage() {}
 
   /** Indexed for many calls. */
@@ -30,7 +26,7 @@ public final class SingleImage {
     return forReuse(image, IndexSpec.parse(Families.EXACT).with(metric), Workers.SERIAL);
   }
 
-  /** Indexed for these queries alone. */
+  /** Indexed for these queries alone. An {@code auto} that is still unresolved scans. */
   public static Snapshot forQueries(
       Features train, Rows queries, int k, IndexSpec spec, Workers workers) {
     Image image = Image.of(train);
@@ -42,18 +38,10 @@ public final class SingleImage {
     Metric metric = spec.metricFor(rows.type());
     Build build =
         new Build(MetricSpace.of(rows, metric), spec, MetricSpace.of(queries, metric), k, workers);
-    BuiltIndex built;
-    if (!spec.name().equals(Families.TUNED)) {
-      built = BuiltIndex.build(build);
-    } else if ((long) rows.rows() * queries.rows() < PAIRS_WORTH_TUNING) {
-      built = BuiltIndex.exact(build, "a scan meets any target, and is over sooner than tuning");
-    } else {
-      built =
-          new Tuner(
-                  build.space(), new int[rows.rows()], build.queries(), spec, workers, share -> {})
-              .tune()
-              .built();
-    }
+    BuiltIndex built =
+        spec.name().equals(Families.TUNED)
+            ? BuiltIndex.exact(build, "a scan meets any target, and is over sooner than tuning")
+            : BuiltIndex.build(build);
     return Snapshot.of(
         spec,
         List.of(image),

@@ -95,7 +95,7 @@ final class Comparison {
 
   /** The criteria's ratio test, on measured distances. */
   boolean passes(float best, float rival) {
-    if (rival < 0) {
+    if (rival < -RatioTest.ROUNDING) {
       throw new IllegalArgumentException(
           "the ratio test needs distances of 0 or more, but one is "
               + rival
