@@ -20,8 +20,11 @@ import org.tiepoint.index.internal.plan.Families;
  * An index and its settings, validated and immutable. It parses from and prints to one line: {@code
  * name} or {@code name(key=value,...)}, such as {@code kd-forest(trees=4,checks=128)}. Every index
  * takes {@code metric} and {@code seed}; docs/indexes.md lists the rest.
+ *
+ * <p>Each index also has a factory, whose result has a method for each of its settings: {@code
+ * IndexSpec.kdForest().trees(4).checks(128)}. Specs that print alike are equal, however they were made.
  */
-public final class IndexSpec {
+public class IndexSpec {
   private static final int MAX_LENGTH = 1000;
 
   private final String name;
@@ -36,9 +39,67 @@ public final class IndexSpec {
     this.seed = seed;
   }
 
+  IndexSpec(IndexSpec other) {
+    this(other.name, other.values, other.metric, other.seed);
+  }
+
+  private static IndexSpec named(String name) {
+    return new IndexSpec(name, Map.of(), null, 0);
+  }
+
   /** The spec {@code default}: a planner picks the index from the data. */
   public static IndexSpec planned() {
-    return new IndexSpec(Families.PLANNED, Map.of(), null, 0);
+    return named(Families.PLANNED);
+  }
+
+  /** Compares every query with every row. */
+  public static IndexSpec exact() {
+    return named(Families.EXACT);
+  }
+
+  /** Rows clustered into cells, of which a query sees the nearest. */
+  public static IvfSpec ivf() {
+    return new IvfSpec(named("ivf"));
+  }
+
+  /** Cells of product-quantised codes. Not for the Hamming metrics. */
+  public static IvfPqSpec ivfPq() {
+    return new IvfPqSpec(named("ivf-pq"));
+  }
+
+  /** Randomised k-d trees. */
+  public static KdForestSpec kdForest() {
+    return new KdForestSpec(named("kd-forest"));
+  }
+
+  /** Product split trees. */
+  public static PsForestSpec psForest() {
+    return new PsForestSpec(named("ps-forest"));
+  }
+
+  /** One tree of k-means clusters. */
+  public static KmeansTreeSpec kmeansTree() {
+    return new KmeansTreeSpec(named("kmeans-tree"));
+  }
+
+  /** Trees of clusters whose centres are rows. */
+  public static HcForestSpec hcForest() {
+    return new HcForestSpec(named("hc-forest"));
+  }
+
+  /** A layered graph of near rows. */
+  public static HnswSpec hnsw() {
+    return new HnswSpec(named("hnsw"));
+  }
+
+  /** Multi-probe hashing. */
+  public static LshSpec lsh() {
+    return new LshSpec(named("lsh"));
+  }
+
+  /** Times the indexes on the data, and takes the best that meets a target. */
+  public static AutoSpec auto() {
+    return new AutoSpec(named("auto"));
   }
 
   /** Parses a spec, or throws {@link IllegalArgumentException} naming what is wrong with it. */
@@ -61,7 +122,7 @@ public final class IndexSpec {
     }
     String name = open < 0 ? text : text.substring(0, open).strip();
     Families.checkName(name);
-    IndexSpec spec = new IndexSpec(name, Map.of(), null, 0);
+    IndexSpec spec = named(name);
     String settings = open < 0 ? "" : text.substring(open + 1, text.length() - 1);
     if (settings.isBlank()) {
       return spec;
@@ -115,6 +176,11 @@ public final class IndexSpec {
     return new IndexSpec(name, values, requireNonNull(newMetric, "metric"), seed);
   }
 
+  /** A copy with another seed. */
+  public IndexSpec withSeed(long newSeed) {
+    return new IndexSpec(name, values, metric, newSeed);
+  }
+
   /** A copy with one numeric setting changed. */
   public IndexSpec with(String key, double value) {
     if (key.equals("seed")) {
@@ -137,7 +203,7 @@ public final class IndexSpec {
           "metric must be one of " + List.of(Metric.values()) + ", but is '" + value + "'");
     } else if (key.equals("seed")) {
       try {
-        return new IndexSpec(name, values, metric, Long.parseLong(value));
+        return withSeed(Long.parseLong(value));
       } catch (NumberFormatException e) {
         throw new IllegalArgumentException(
             "seed must be a whole number, but is '" + value + "'", e);

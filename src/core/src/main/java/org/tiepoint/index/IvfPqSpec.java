@@ -1,0 +1,53 @@
+package org.tiepoint.index;
+
+/** The settings of {@link IndexSpec#ivfPq}. Each method returns a changed copy. */
+public final class IvfPqSpec extends IndexSpec {
+  IvfPqSpec(IndexSpec settings) {
+    super(settings);
+  }
+
+  /** The effort: how far beyond the nearest cell to look. Measured if not set. */
+  public IvfPqSpec reach(double reach) {
+    return new IvfPqSpec(with("reach", reach));
+  }
+
+  /** Cells that every query sees. Given without a reach, these are all it sees. */
+  public IvfPqSpec probes(int probes) {
+    return new IvfPqSpec(with("probes", probes));
+  }
+
+  /** The number of cells. */
+  public IvfPqSpec cells(int cells) {
+    return new IvfPqSpec(with("cells", cells));
+  }
+
+  /** Cells as a percentage of the square root of the rows. */
+  public IvfPqSpec cellScale(int cellScale) {
+    return new IvfPqSpec(with("cell_scale", cellScale));
+  }
+
+  /** Rounds of k-means. */
+  public IvfPqSpec iterations(int iterations) {
+    return new IvfPqSpec(with("iterations", iterations));
+  }
+
+  /** Principal components to scan in place of all coordinates. 0 keeps all. */
+  public IvfPqSpec components(int components) {
+    return new IvfPqSpec(with("components", components));
+  }
+
+  /** Rows that score within this factor of the k-th best get their true distance. */
+  public IvfPqSpec shortlist(double shortlist) {
+    return new IvfPqSpec(with("shortlist", shortlist));
+  }
+
+  /** With k = 2, looks further for queries that may pass a ratio test. */
+  public IvfPqSpec focus(boolean focus) {
+    return new IvfPqSpec(with("focus", String.valueOf(focus)));
+  }
+
+  /** Pairs of coordinates per code byte. */
+  public IvfPqSpec pairs(int pairs) {
+    return new IvfPqSpec(with("pairs", pairs));
+  }
+}
