@@ -1,12 +1,16 @@
 package org.tiepoint.compat;
 
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tiepoint.compat.internal.Binding;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Match;
+import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 
 /** One binding as the contract suite drives it. M is its matrix class and D its matcher class. */
@@ -27,9 +31,15 @@ public interface Adapter<M, D> {
 
   D load(Path model);
 
-  void saveModel(D matcher, Path model);
+  D loadBruteForce(Path model, boolean crossCheck);
 
-  Matcher core(D matcher);
+  default void saveModel(D matcher, Path model) {
+    call(matcher, "saveModel", model);
+  }
+
+  default Matcher core(D matcher) {
+    return (Matcher) call(matcher, "core");
+  }
 
   D copy(D matcher, boolean withoutImages);
 
@@ -49,6 +59,12 @@ public interface Adapter<M, D> {
 
   List<Match> ratio(D matcher, M query, M train, float ratio);
 
+  /** The forms that take options, with keypoints made up or without any. */
+  List<Match> filtered(
+      D matcher, M query, M train, boolean keypoints, MatchOptions options, List<M> masks);
+
+  M matrix(Descriptors descriptors);
+
   M blank();
 
   M zeros(int rows, int columns, int type);
@@ -63,15 +79,23 @@ public interface Adapter<M, D> {
   /** The detectors of this build, each with its norm. */
   Map<String, Integer> detectors();
 
-  /** Calls a method that both bindings spell alike, such as train, clear, read or write. */
-  default Object call(D matcher, String method, String... arguments) {
+  /** Calls a public method by name, since the two matchers have no type in common that has ours. */
+  default Object call(D matcher, String name, Object... arguments) {
+    Method method =
+        Stream.of(matcher.getClass().getMethods())
+            .filter(m -> m.getName().equals(name) && m.getParameterCount() == arguments.length)
+            .filter(
+                m ->
+                    IntStream.range(0, arguments.length)
+                        .allMatch(i -> m.getParameterTypes()[i].isInstance(arguments[i])))
+            .findFirst()
+            .orElseThrow();
     try {
-      Class<?>[] types = Stream.of(arguments).map(String::getClass).toArray(Class<?>[]::new);
-      return matcher.getClass().getMethod(method, types).invoke(matcher, (Object[]) arguments);
+      return method.invoke(matcher, arguments);
     } catch (InvocationTargetException e) {
       throw (RuntimeException) e.getCause();
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError(method, e);
+      throw new LinkageError(name, e);
     }
   }
 

@@ -22,10 +22,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.compat.internal.Binding;
 import org.tiepoint.compat.internal.Matrices;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Match;
+import org.tiepoint.match.MatchOptions;
 import org.tiepoint.model.Model;
 
-/** Inputs that go wrong in OpenCV's own matchers, for every index and both matchers. */
+/** Inputs that go wrong in OpenCV's own matchers, for both of ours. */
 @Timeout(120)
 public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   protected FaultSuite(Adapter<M, D> adapter) {
@@ -212,7 +214,7 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   @MethodSource("indexes")
   void identicalRows(String index) {
     D matcher = matcher(index);
-    int rows = index.matches("default|bf|kd-forest|hc-forest") ? 100_000 : 5000;
+    int rows = index.equals("ivf") ? 5000 : 100_000;
     adapter.add(matcher, List.of(floats(12, new float[rows * 12])));
     assertThat(knn(matcher, floats(12, new float[36]), null, 2))
         .hasSize(3)
@@ -236,7 +238,7 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   }
 
   @ParameterizedTest
-  @MethodSource("indexesForBits")
+  @MethodSource("indexes")
   void bytesAreComparedByHamming(String index) {
     D matcher = matcherForBits(index);
     M query = bytes(20, 32, 1);
@@ -319,6 +321,48 @@ public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
     adapter.add(matcher, List.of(train, floats(1, new float[] {10})));
     assertThat(adapter.match(adapter.copy(matcher, false), query, null, List.of()))
         .containsExactly(new Match(0, 0, 0, 0.25f), new Match(2, 1, 0, 0), new Match(3, 0, 2, 1));
+  }
+
+  @ParameterizedTest
+  @MethodSource("indexes")
+  void optionsJoinMasksWithOrWithoutKeypoints(String index) {
+    M query = floats(1, new float[] {0, 10, 20});
+    M train = floats(1, new float[] {0, 1, 10, 11, 20, 30});
+    D matcher = matcher(index);
+    MatchOptions near = MatchOptions.nearest().maxDistance(5);
+    List<M> odd = List.of(mask(3, 6, (q, t) -> t % 2 == 1));
+    assertThat(adapter.filtered(matcher, query, null, false, near, odd)).isEmpty();
+    adapter.add(matcher, List.of(train));
+    for (M pairOrAdded : Arrays.asList(train, null)) {
+      for (boolean keypoints : List.of(false, true)) {
+        assertThat(adapter.filtered(matcher, query, pairOrAdded, keypoints, near, List.of()))
+            .extracting(Match::row)
+            .containsExactly(0, 2, 4);
+        assertThat(adapter.filtered(matcher, query, pairOrAdded, keypoints, near, odd))
+            .containsExactly(new Match(0, 0, 1, 1), new Match(1, 0, 3, 1));
+        MatchOptions filtered = near.filteredBy((q, image, row) -> row != 1);
+        assertThat(adapter.filtered(matcher, query, pairOrAdded, keypoints, filtered, odd))
+            .containsExactly(new Match(1, 0, 3, 1));
+        List<M> narrow = List.of(mask(3, 5, (q, t) -> true));
+        assertRefused(
+            () -> adapter.filtered(matcher, query, pairOrAdded, keypoints, near, narrow), "3x6");
+      }
+    }
+    assertRefused(
+        () -> adapter.filtered(matcher, query, train, false, near.rotationHistogram(), List.of()),
+        "keypoints");
+  }
+
+  @Test
+  void descriptorsBecomeMatrices() {
+    for (M matrix :
+        List.of(floats(3, 5, 1), wholeFloats(3, 5, 9, 1), bytes(3, 5, 1), floats(0, 5, 1))) {
+      Descriptors rows = Matrices.descriptors(adapter.binding(), matrix, "matrix");
+      M back = adapter.matrix(rows);
+      assertThat(adapter.binding().shape(back)).isEqualTo(adapter.binding().shape(matrix));
+      assertThat(Matrices.descriptors(adapter.binding(), back, "copy").toFloats())
+          .isEqualTo(rows.toFloats());
+    }
   }
 
   @ParameterizedTest

@@ -181,6 +181,25 @@ public abstract class FileSuite<M, D> extends SuiteBase<M, D> {
         .isEqualTo(knn(adapter.nativeBruteForce(L1, false), rows, rows, 2));
   }
 
+  @Test
+  void theExactMatcherSavesAndLoadsModels(@TempDir Path folder) {
+    Path file = folder.resolve("a.tpm");
+    M query = wholeFloats(60, 16, 99, 1);
+    M train = wholeFloats(900, 16, 99, 2);
+    for (D source :
+        List.of(adapter.bruteForce(L1, false), matcher("kd-forest(checks=1,metric=l1)"))) {
+      adapter.add(source, List.of(train));
+      adapter.saveModel(source, file);
+      for (boolean crossCheck : List.of(false, true)) {
+        D loaded = adapter.loadBruteForce(file, crossCheck);
+        assertThat(knn(loaded, query, null, 1))
+            .isEqualTo(knn(adapter.nativeBruteForce(L1, crossCheck), query, train, 1));
+        assertThat(adapter.call(loaded, "explain")).asString().contains("exact");
+      }
+    }
+    assertRefused(() -> adapter.saveModel(adapter.bruteForce(99, false), file), "normType");
+  }
+
   /** Both adapters write core's file to the byte, so each loads the other's. */
   @Test
   void aModelHoldsNothingOfItsAdapter(@TempDir Path folder) throws IOException {

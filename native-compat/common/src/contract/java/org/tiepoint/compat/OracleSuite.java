@@ -7,6 +7,7 @@ import static org.tiepoint.compat.Quality.shareIn;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.compat.internal.Matrices;
-import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Match;
 
 /** Against real OpenCV's brute force, on real descriptors and on small tie-heavy ones. */
@@ -35,15 +35,15 @@ public abstract class OracleSuite<M, D> extends SuiteBase<M, D> {
     M train = adapter.describe("leuvenB.jpg", detector);
     // OpenCV is slow, so it gets only the first queries.
     M first =
-        Matrices.matrix(
-            adapter.binding(),
-            Rows.of(Matrices.descriptors(adapter.binding(), query, "query")).slice(0, 1000));
+        adapter.matrix(
+            Matrices.descriptors(adapter.binding(), query, "query")
+                .select(IntStream.range(0, 300).toArray()));
     List<List<Match>> expected = knn(adapter.nativeBruteForce(norm, false), first, train, 2);
     List<List<Match>> exact = knn(adapter.bruteForce(norm, false), query, train, 2);
     assertThat(exact).hasSizeGreaterThan(2500);
-    assertThat(expected).hasSize(1000);
+    assertThat(expected).hasSize(300);
     if (norm != L2 || detector.contains("sift")) {
-      assertThat(exact.subList(0, 1000)).isEqualTo(expected);
+      assertThat(exact.subList(0, 300)).isEqualTo(expected);
     }
     for (int q = 0; q < expected.size(); q++) {
       for (int rank = 0; rank < 2; rank++) {

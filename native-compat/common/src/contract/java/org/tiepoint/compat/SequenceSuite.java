@@ -27,24 +27,14 @@ public abstract class SequenceSuite<M, D> extends SuiteBase<M, D> {
   private static final float[] AWKWARD = {
     Float.NaN, -Float.NaN, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, 0x1p60f, -0x1p100f, -0f
   };
-  private static final List<String> EXACT =
-      List.of(
-          "bf",
-          "exact",
-          "kd-forest(checks=-1)",
-          "kmeans-tree(checks=-1)",
-          "hc-forest(checks=-1)",
-          "ps-forest(checks=-1)");
 
   protected SequenceSuite(Adapter<M, D> adapter) {
     super(adapter);
   }
 
   static Stream<Arguments> indexesAndTypes() {
-    return Stream.concat(indexes(), EXACT.stream())
-        .distinct()
-        .flatMap(index -> Stream.of(Arguments.of(index, false), Arguments.of(index, true)))
-        .filter(pair -> !List.of(pair.get()).equals(List.of("ivf-pq", true)));
+    return indexes()
+        .flatMap(index -> Stream.of(Arguments.of(index, false), Arguments.of(index, true)));
   }
 
   @ParameterizedTest
@@ -130,10 +120,10 @@ public abstract class SequenceSuite<M, D> extends SuiteBase<M, D> {
         assertThat(nearest.get(query))
             .as(where)
             .hasSameSizeAs(best)
-            .isEqualTo(EXACT.contains(index) ? best : among(all, nearest.get(query)));
+            .isEqualTo(index.equals("bf") ? best : among(all, nearest.get(query)));
         assertThat(within.get(query))
             .as(where)
-            .isEqualTo(EXACT.contains(index) ? near : among(near, within.get(query)));
+            .isEqualTo(index.equals("bf") ? near : among(near, within.get(query)));
       }
     }
 

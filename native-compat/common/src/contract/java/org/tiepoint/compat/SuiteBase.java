@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.TestInstance;
 import org.tiepoint.compat.internal.Matrices;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Match;
 
 /** Inputs and short forms for the suites that run against both adapters. */
@@ -27,12 +26,9 @@ abstract class SuiteBase<M, D> {
     this.adapter = adapter;
   }
 
+  /** Both matchers and one index. An adapter treats all alike, and core tests each of them. */
   static Stream<String> indexes() {
-    return Stream.concat(Stream.of("default", "bf"), Families.INDEXES.stream());
-  }
-
-  static Stream<String> indexesForBits() {
-    return indexes().filter(index -> !index.equals("ivf-pq"));
+    return Stream.of("default", "bf", "ivf");
   }
 
   D matcher(String index) {

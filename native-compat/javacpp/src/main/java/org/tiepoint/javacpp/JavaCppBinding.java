@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.IntPointer;
+import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
@@ -38,18 +39,12 @@ enum JavaCppBinding implements Binding<Mat> {
 
   @Override
   public Descriptors.Source<float[]> floats(Mat matrix) {
-    FloatPointer data = new FloatPointer(matrix.data());
-    return rows(
-        matrix,
-        Float.BYTES,
-        (into, at, position, length) -> data.position(position).get(into, at, length));
+    return new MatRows<>(matrix, new FloatPointer(matrix.data()));
   }
 
   @Override
   public Descriptors.Source<byte[]> bytes(Mat matrix) {
-    BytePointer data = matrix.data();
-    return rows(
-        matrix, 1, (into, at, position, length) -> data.position(position).get(into, at, length));
+    return new MatRows<>(matrix, matrix.data());
   }
 
   /** Core keeps SIFT as bytes, and OpenCV's conversion is several times faster than Java's. */
@@ -86,25 +81,40 @@ enum JavaCppBinding implements Binding<Mat> {
     return true;
   }
 
-  private interface Copy<A> {
-    void run(A into, int at, long position, int length);
-  }
+  /** One class, and no lambda, because each costs the first call in a JVM. */
+  private static final class MatRows<A> implements Descriptors.Source<A> {
+    private final Mat matrix;
+    private final Pointer data;
+    private final int columns;
+    private final long step;
 
-  /** One copy for many rows, unless the matrix is a view with gaps between them. */
-  private static <A> Descriptors.Source<A> rows(Mat matrix, int valueBytes, Copy<A> copy) {
-    int columns = matrix.cols();
-    long step = matrix.step(0) / valueBytes;
-    return (firstRow, count, into) -> {
+    MatRows(Mat matrix, Pointer data) {
+      this.matrix = matrix;
+      this.data = data;
+      columns = matrix.cols();
+      step = matrix.step(0) / matrix.elemSize();
+    }
+
+    /** One copy for many rows, unless the matrix is a view with gaps between them. */
+    @Override
+    public void read(int firstRow, int count, A into) {
       int together = step == columns ? count : 1;
       try {
         for (int row = 0; row < count; row += together) {
-          copy.run(into, row * columns, (firstRow + row) * step, together * columns);
+          long from = (firstRow + row) * step;
+          if (data instanceof FloatPointer floats) {
+            floats.position(from).get((float[]) into, row * columns, together * columns);
+          } else {
+            ((BytePointer) data)
+                .position(from)
+                .get((byte[]) into, row * columns, together * columns);
+          }
         }
       } finally {
         // A pointer to the data does not keep the collector from freeing the matrix.
         Reference.reachabilityFence(matrix);
       }
-    };
+    }
   }
 
   @Override
@@ -131,8 +141,8 @@ enum JavaCppBinding implements Binding<Mat> {
   }
 
   @Override
-  public RuntimeException refusal(String message, Throwable cause) {
-    return new RuntimeException(message, cause);
+  public RuntimeException refusal(RuntimeException cause) {
+    return new RuntimeException(cause.getMessage(), cause);
   }
 
   @SuppressWarnings("try")

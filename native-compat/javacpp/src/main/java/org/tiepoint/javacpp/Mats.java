@@ -28,6 +28,11 @@ public final class Mats {
     return BINDING.guarded(() -> Matrices.descriptors(BINDING, descriptors, "the matrix"));
   }
 
+  /** Descriptors without keypoints, which errors call by this name. */
+  static Features bare(Mat descriptors, String name) {
+    return BINDING.guarded(() -> Features.of(Matrices.descriptors(BINDING, descriptors, name)));
+  }
+
   /** The descriptors with their keypoints. */
   public static Features features(Mat descriptors, KeyPointVector keypoints) {
     float[] fields = new float[Math.toIntExact(7 * keypoints.size())];
@@ -44,9 +49,14 @@ public final class Mats {
         () -> Features.of(descriptors(descriptors), Matrices.keypoints(fields, at -> whole[at])));
   }
 
+  /** Floats as {@code CV_32F}, and bytes or bits as {@code CV_8U}. */
+  public static Mat matrix(Descriptors descriptors) {
+    return Matrices.matrix(BINDING, descriptors);
+  }
+
   /** RootSIFT of float or byte SIFT, as {@code CV_32F}. */
   public static Mat rootSift(Mat sift) {
-    return BINDING.guarded(() -> Matrices.matrix(BINDING, descriptors(sift).rootSift()));
+    return BINDING.guarded(() -> matrix(descriptors(sift).rootSift()));
   }
 
   /** The nine values of a homography or fundamental matrix, for a {@link Guide}. */

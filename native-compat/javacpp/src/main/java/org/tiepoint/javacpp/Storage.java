@@ -10,7 +10,7 @@ import org.bytedeco.opencv.opencv_core.FileStorage;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.bytedeco.opencv.opencv_core.StringVector;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.compat.internal.Contract;
+import org.tiepoint.compat.internal.MatcherDelegate;
 import org.tiepoint.compat.internal.settings.SettingsFile;
 
 /** Settings to and from a {@code FileStorage} that the caller has open. */
@@ -22,8 +22,8 @@ final class Storage {
 
   private Storage() {}
 
-  static void read(Contract<Mat> contract, FileNode node) {
-    contract.read(
+  static void read(MatcherDelegate<Mat> delegate, FileNode node) {
+    delegate.read(
         current -> {
           if (!node.isMap()) {
             throw new IllegalArgumentException("the FileNode holds no matcher settings");
@@ -55,11 +55,11 @@ final class Storage {
         : node.isReal() ? NODES.numberNode(node.real()) : NODES.nullNode();
   }
 
-  static void write(Contract<Mat> contract, FileStorage storage, @Nullable String name) {
+  static void write(MatcherDelegate<Mat> delegate, FileStorage storage, @Nullable String name) {
     if (!storage.isOpened()) {
       throw new RuntimeException("the FileStorage is not open");
     }
-    JsonNode settings = SettingsFile.toTree(contract.settings());
+    JsonNode settings = SettingsFile.toTree(delegate.settings());
     if (name == null || name.isEmpty()) {
       settings.properties().forEach(entry -> write(storage, entry.getKey(), entry.getValue()));
     } else {

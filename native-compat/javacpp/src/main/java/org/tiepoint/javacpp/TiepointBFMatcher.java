@@ -1,11 +1,15 @@
 package org.tiepoint.javacpp;
 
-import static java.util.Objects.requireNonNull;
 import static org.tiepoint.javacpp.JavaCppBinding.deliver;
 import static org.tiepoint.javacpp.JavaCppBinding.host;
 import static org.tiepoint.javacpp.JavaCppBinding.list;
+import static org.tiepoint.javacpp.JavaCppBinding.onGpu;
+import static org.tiepoint.javacpp.JavaCppBinding.scoped;
 import static org.tiepoint.javacpp.JavaCppBinding.text;
+import static org.tiepoint.javacpp.JavaCppBinding.vector;
+import static org.tiepoint.javacpp.Mats.bare;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.bytedeco.javacpp.BytePointer;
@@ -24,7 +28,7 @@ import org.bytedeco.opencv.opencv_core.UMat;
 import org.bytedeco.opencv.opencv_core.UMatVector;
 import org.bytedeco.opencv.opencv_features2d.BFMatcher;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.compat.internal.Contract;
+import org.tiepoint.compat.internal.MatcherDelegate;
 import org.tiepoint.compat.internal.Norms;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
@@ -36,25 +40,15 @@ import org.tiepoint.match.Matcher;
  * <p>It is closed like any pointer, by {@code close} or by its {@link PointerScope}.
  */
 public final class TiepointBFMatcher extends BFMatcher {
-  private final Contract<Mat> contract;
   private final NativeTwin twin;
 
-  private TiepointBFMatcher(Contract<Mat> contract) {
-    this(contract, new NativeTwin(contract));
+  private TiepointBFMatcher(MatcherDelegate<Mat> delegate) {
+    this(new NativeTwin(delegate));
   }
 
-  private TiepointBFMatcher(Contract<Mat> contract, NativeTwin twin) {
+  private TiepointBFMatcher(NativeTwin twin) {
     super((Pointer) twin.pointer);
-    this.contract = contract;
-    this.twin = twin;
-    this.twin.handTo(this);
-  }
-
-  private Contract<Mat> open() {
-    if (isNull()) {
-      throw new NullPointerException("this matcher has been closed");
-    }
-    return contract;
+    this.twin = twin.handTo(this);
   }
 
   /** In the L2 norm, with no cross-check. */
@@ -70,12 +64,12 @@ public final class TiepointBFMatcher extends BFMatcher {
   /** With cross-check, a match is kept only if each side is the other's nearest. */
   public static TiepointBFMatcher create(int normType, boolean crossCheck) {
     return new TiepointBFMatcher(
-        Contract.bruteForce(JavaCppBinding.INSTANCE, normType, crossCheck));
+        MatcherDelegate.bruteForce(JavaCppBinding.INSTANCE, normType, crossCheck));
   }
 
   /** By {@code DescriptorMatcher}'s names. Every name searches exactly. */
   public static TiepointBFMatcher create(String matcherName) {
-    return new TiepointBFMatcher(Contract.bruteForce(JavaCppBinding.INSTANCE, matcherName));
+    return new TiepointBFMatcher(MatcherDelegate.bruteForce(JavaCppBinding.INSTANCE, matcherName));
   }
 
   /** As {@link #create(String)}. */
@@ -83,14 +77,75 @@ public final class TiepointBFMatcher extends BFMatcher {
     return create(text(matcherName));
   }
 
+  /** Searches the images of any model exactly, in the model's metric, with no cross-check. */
+  public static TiepointBFMatcher loadModel(Path file) {
+    return loadModel(file, false);
+  }
+
+  /** The same, with or without cross-check, which a model does not hold. */
+  public static TiepointBFMatcher loadModel(Path file, boolean crossCheck) {
+    return new TiepointBFMatcher(
+        MatcherDelegate.loadBruteForce(JavaCppBinding.INSTANCE, file, crossCheck));
+  }
+
+  // From here on, both matchers are the same. They cannot share code, as their superclasses differ.
+
+  private MatcherDelegate<Mat> open() {
+    return twin.delegateOf(this);
+  }
+
+  /**
+   * Saves the images, the index and the tuned settings. A save that fails leaves an older file
+   * whole.
+   */
+  public void saveModel(Path file) {
+    open().saveModel(file);
+  }
+
+  /** Which index serves the added images, and why. The wording may change. */
+  public String explain() {
+    return open().explain();
+  }
+
+  /** Which index the pair forms choose for these images, and why. */
+  public String explain(Mat query, Mat train) {
+    return open().explain(query, train);
+  }
+
   /** Keeps the matches with {@code best < ratio * second}, and those that have no rival. */
   public void ratioMatch(Mat query, Mat train, DMatchVector good, float ratio) {
-    deliver(open().ratio(query, requireNonNull(train, "train"), ratio), good);
+    deliver(open().ratio(query, train, ratio), good);
   }
 
   /** The ratio test against the added images. */
   public void ratioMatch(Mat query, DMatchVector good, float ratio) {
-    deliver(open().ratio(query, null, ratio), good);
+    deliver(open().ratio(query, ratio), good);
+  }
+
+  /** Matches two images under any filters that need no keypoints. */
+  public void filteredMatch(Mat query, Mat train, DMatchVector matches, MatchOptions options) {
+    deliver(
+        open().match(bare(query, "the query"), bare(train, "the train image"), options, List.of()),
+        matches);
+  }
+
+  /** The same, among the pairs that the mask allows. */
+  public void filteredMatch(
+      Mat query, Mat train, DMatchVector matches, MatchOptions options, @Nullable Mat mask) {
+    deliver(
+        open().match(bare(query, "the query"), bare(train, "the train image"), options, list(mask)),
+        matches);
+  }
+
+  /** Matches against the added images under any filters that need no query keypoints. */
+  public void filteredMatch(Mat query, DMatchVector matches, MatchOptions options) {
+    deliver(open().match(bare(query, "the query"), options, List.of()), matches);
+  }
+
+  /** The same, with a mask for each image. */
+  public void filteredMatch(
+      Mat query, DMatchVector matches, MatchOptions options, @Nullable MatVector masks) {
+    deliver(open().match(bare(query, "the query"), options, list(masks)), matches);
   }
 
   /** Matches two images under any filters and guide. */
@@ -102,14 +157,48 @@ public final class TiepointBFMatcher extends BFMatcher {
       DMatchVector matches,
       MatchOptions options) {
     deliver(
-        open().match(Mats.features(query, queryPoints), Mats.features(train, trainPoints), options),
+        open()
+            .match(
+                Mats.features(query, queryPoints),
+                Mats.features(train, trainPoints),
+                options,
+                List.of()),
+        matches);
+  }
+
+  /** The same, among the pairs that the mask allows. */
+  public void match(
+      Mat query,
+      KeyPointVector queryPoints,
+      Mat train,
+      KeyPointVector trainPoints,
+      DMatchVector matches,
+      MatchOptions options,
+      @Nullable Mat mask) {
+    deliver(
+        open()
+            .match(
+                Mats.features(query, queryPoints),
+                Mats.features(train, trainPoints),
+                options,
+                list(mask)),
         matches);
   }
 
   /** Matches against the added images under any filters. */
   public void match(
       Mat query, KeyPointVector queryPoints, DMatchVector matches, MatchOptions options) {
-    deliver(open().match(Mats.features(query, queryPoints), null, options), matches);
+    deliver(open().match(Mats.features(query, queryPoints), options, List.of()), matches);
+  }
+
+  /** The same, with a mask for each image. */
+  public void match(
+      Mat query,
+      KeyPointVector queryPoints,
+      DMatchVector matches,
+      MatchOptions options,
+      @Nullable MatVector masks) {
+    deliver(open().match(Mats.features(query, queryPoints), options, list(masks)), matches);
   }
 
   /** Removes an added image. The others keep their numbers. */
@@ -119,7 +208,7 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   /** Uses at most this many threads a call, the caller's included. The default is all cores. */
   public void setThreads(int threads) {
-    open().run(core -> core.setThreads(threads));
+    open().setThreads(threads);
   }
 
   /** Like {@link #setThreads}, with the other threads taken from this executor. */
@@ -176,16 +265,12 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void save(String file) {
-    open().write(file, Contract.DEFAULT_NAME);
+    open().write(file, MatcherDelegate.DEFAULT_NAME);
   }
 
   @Override
   public boolean releaseReference() {
-    boolean closed = super.releaseReference();
-    if (closed) {
-      contract.core().clear();
-    }
-    return closed;
+    return twin.released(super.releaseReference());
   }
 
   @Override
@@ -195,22 +280,22 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void add(@Nullable UMatVector descriptors) {
-    JavaCppBinding.scoped(() -> open().add(list(descriptors)));
+    scoped(() -> open().add(list(descriptors)));
   }
 
   @Override
   public void add(@Nullable GpuMatVector descriptors) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public MatVector getTrainDescriptors() {
-    return JavaCppBinding.vector(open().trainDescriptors());
+    return vector(open().trainDescriptors());
   }
 
   @Override
   public BytePointer getDefaultName() {
-    return new BytePointer(Contract.DEFAULT_NAME);
+    return new BytePointer(MatcherDelegate.DEFAULT_NAME);
   }
 
   @Override
@@ -250,34 +335,32 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void match(Mat query, Mat train, DMatchVector matches, @Nullable Mat mask) {
-    deliver(open().knn(query, requireNonNull(train, "train"), 1, list(mask)), matches);
+    deliver(open().knn(query, train, 1, list(mask)), matches);
   }
 
   @Override
   public void match(Mat query, Mat train, DMatchVector matches) {
-    deliver(open().knn(query, requireNonNull(train, "train"), 1, List.of()), matches);
+    deliver(open().knn(query, train, 1, List.of()), matches);
   }
 
   @Override
   public void match(UMat query, UMat train, DMatchVector matches, @Nullable UMat mask) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), host(train), 1, list(mask)), matches));
+    scoped(() -> deliver(open().knn(host(query), host(train), 1, list(mask)), matches));
   }
 
   @Override
   public void match(UMat query, UMat train, DMatchVector matches) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), host(train), 1, List.of()), matches));
+    scoped(() -> deliver(open().knn(host(query), host(train), 1, List.of()), matches));
   }
 
   @Override
   public void match(GpuMat query, GpuMat train, DMatchVector matches, @Nullable GpuMat mask) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, GpuMat train, DMatchVector matches) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -288,13 +371,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable Mat mask,
       boolean compactResult) {
-    deliver(
-        open().knn(query, requireNonNull(train, "train"), k, list(mask)), matches, compactResult);
+    deliver(open().knn(query, train, k, list(mask)), matches, compactResult);
   }
 
   @Override
   public void knnMatch(Mat query, Mat train, DMatchVectorVector matches, int k) {
-    deliver(open().knn(query, requireNonNull(train, "train"), k, List.of()), matches, false);
+    deliver(open().knn(query, train, k, List.of()), matches, false);
   }
 
   @Override
@@ -305,14 +387,13 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable UMat mask,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () -> deliver(open().knn(host(query), host(train), k, list(mask)), matches, compactResult));
   }
 
   @Override
   public void knnMatch(UMat query, UMat train, DMatchVectorVector matches, int k) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), host(train), k, List.of()), matches, false));
+    scoped(() -> deliver(open().knn(host(query), host(train), k, List.of()), matches, false));
   }
 
   @Override
@@ -323,12 +404,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable GpuMat mask,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void knnMatch(GpuMat query, GpuMat train, DMatchVectorVector matches, int k) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -339,18 +420,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable Mat mask,
       boolean compactResult) {
-    deliver(
-        open().radius(query, requireNonNull(train, "train"), maxDistance, list(mask)),
-        matches,
-        compactResult);
+    deliver(open().radius(query, train, maxDistance, list(mask)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, Mat train, DMatchVectorVector matches, float maxDistance) {
-    deliver(
-        open().radius(query, requireNonNull(train, "train"), maxDistance, List.of()),
-        matches,
-        false);
+    deliver(open().radius(query, train, maxDistance, List.of()), matches, false);
   }
 
   @Override
@@ -361,7 +436,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable UMat mask,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
             deliver(
                 open().radius(host(query), host(train), maxDistance, list(mask)),
@@ -371,7 +446,7 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void radiusMatch(UMat query, UMat train, DMatchVectorVector matches, float maxDistance) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
             deliver(
                 open().radius(host(query), host(train), maxDistance, List.of()), matches, false));
@@ -385,73 +460,73 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable GpuMat mask,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void radiusMatch(
       GpuMat query, GpuMat train, DMatchVectorVector matches, float maxDistance) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(Mat query, DMatchVector matches, @Nullable MatVector masks) {
-    deliver(open().knn(query, null, 1, list(masks)), matches);
+    deliver(open().knn(query, 1, list(masks)), matches);
   }
 
   @Override
   public void match(Mat query, DMatchVector matches) {
-    deliver(open().knn(query, null, 1, List.of()), matches);
+    deliver(open().knn(query, 1, List.of()), matches);
   }
 
   @Override
   public void match(Mat query, DMatchVector matches, @Nullable UMatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(query, null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(query, 1, list(masks)), matches));
   }
 
   @Override
   public void match(Mat query, DMatchVector matches, @Nullable GpuMatVector masks) {
-    deliver(open().knn(query, null, 1, list(masks)), matches);
+    deliver(open().knn(query, 1, list(masks)), matches);
   }
 
   @Override
   public void match(UMat query, DMatchVector matches, @Nullable MatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, list(masks)), matches));
   }
 
   @Override
   public void match(UMat query, DMatchVector matches) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, List.of()), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, List.of()), matches));
   }
 
   @Override
   public void match(UMat query, DMatchVector matches, @Nullable UMatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, list(masks)), matches));
   }
 
   @Override
   public void match(UMat query, DMatchVector matches, @Nullable GpuMatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, list(masks)), matches));
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches, @Nullable MatVector masks) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches, @Nullable UMatVector masks) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches, @Nullable GpuMatVector masks) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -461,12 +536,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable MatVector masks,
       boolean compactResult) {
-    deliver(open().knn(query, null, k, list(masks)), matches, compactResult);
+    deliver(open().knn(query, k, list(masks)), matches, compactResult);
   }
 
   @Override
   public void knnMatch(Mat query, DMatchVectorVector matches, int k) {
-    deliver(open().knn(query, null, k, List.of()), matches, false);
+    deliver(open().knn(query, k, List.of()), matches, false);
   }
 
   @Override
@@ -476,8 +551,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(query, null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(query, k, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -487,7 +561,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    deliver(open().knn(query, null, k, list(masks)), matches, compactResult);
+    deliver(open().knn(query, k, list(masks)), matches, compactResult);
   }
 
   @Override
@@ -497,14 +571,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable MatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(host(query), k, list(masks)), matches, compactResult));
   }
 
   @Override
   public void knnMatch(UMat query, DMatchVectorVector matches, int k) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, List.of()), matches, false));
+    scoped(() -> deliver(open().knn(host(query), k, List.of()), matches, false));
   }
 
   @Override
@@ -514,8 +586,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(host(query), k, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -525,8 +596,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(host(query), k, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -536,12 +606,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable MatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void knnMatch(GpuMat query, DMatchVectorVector matches, int k) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -551,7 +621,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -561,7 +631,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -571,12 +641,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable MatVector masks,
       boolean compactResult) {
-    deliver(open().radius(query, null, maxDistance, list(masks)), matches, compactResult);
+    deliver(open().radius(query, maxDistance, list(masks)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, DMatchVectorVector matches, float maxDistance) {
-    deliver(open().radius(query, null, maxDistance, List.of()), matches, false);
+    deliver(open().radius(query, maxDistance, List.of()), matches, false);
   }
 
   @Override
@@ -586,9 +656,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () ->
-            deliver(open().radius(query, null, maxDistance, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().radius(query, maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -598,7 +666,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    deliver(open().radius(query, null, maxDistance, list(masks)), matches, compactResult);
+    deliver(open().radius(query, maxDistance, list(masks)), matches, compactResult);
   }
 
   @Override
@@ -608,18 +676,14 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable MatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
-            deliver(
-                open().radius(host(query), null, maxDistance, list(masks)),
-                matches,
-                compactResult));
+            deliver(open().radius(host(query), maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
   public void radiusMatch(UMat query, DMatchVectorVector matches, float maxDistance) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().radius(host(query), null, maxDistance, List.of()), matches, false));
+    scoped(() -> deliver(open().radius(host(query), maxDistance, List.of()), matches, false));
   }
 
   @Override
@@ -629,12 +693,9 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
-            deliver(
-                open().radius(host(query), null, maxDistance, list(masks)),
-                matches,
-                compactResult));
+            deliver(open().radius(host(query), maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -644,12 +705,9 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
-            deliver(
-                open().radius(host(query), null, maxDistance, list(masks)),
-                matches,
-                compactResult));
+            deliver(open().radius(host(query), maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -659,12 +717,12 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable MatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void radiusMatch(GpuMat query, DMatchVectorVector matches, float maxDistance) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -674,7 +732,7 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -684,6 +742,6 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 }

@@ -1,10 +1,13 @@
 package org.tiepoint.javacpp;
 
-import static java.util.Objects.requireNonNull;
 import static org.tiepoint.javacpp.JavaCppBinding.deliver;
 import static org.tiepoint.javacpp.JavaCppBinding.host;
 import static org.tiepoint.javacpp.JavaCppBinding.list;
+import static org.tiepoint.javacpp.JavaCppBinding.onGpu;
+import static org.tiepoint.javacpp.JavaCppBinding.scoped;
 import static org.tiepoint.javacpp.JavaCppBinding.text;
+import static org.tiepoint.javacpp.JavaCppBinding.vector;
+import static org.tiepoint.javacpp.Mats.bare;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -25,12 +28,10 @@ import org.bytedeco.opencv.opencv_core.UMat;
 import org.bytedeco.opencv.opencv_core.UMatVector;
 import org.bytedeco.opencv.opencv_features2d.FlannBasedMatcher;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.compat.internal.Contract;
-import org.tiepoint.compat.internal.Norms;
+import org.tiepoint.compat.internal.MatcherDelegate;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
-import org.tiepoint.model.Model;
 
 /**
  * A drop-in for {@code FlannBasedMatcher}, for floats and bits, that also obeys masks. Safe from
@@ -39,25 +40,15 @@ import org.tiepoint.model.Model;
  * <p>It is closed like any pointer, by {@code close} or by its {@link PointerScope}.
  */
 public final class TiepointMatcher extends FlannBasedMatcher {
-  private final Contract<Mat> contract;
   private final NativeTwin twin;
 
-  private TiepointMatcher(Contract<Mat> contract) {
-    this(contract, new NativeTwin(contract));
+  private TiepointMatcher(MatcherDelegate<Mat> delegate) {
+    this(new NativeTwin(delegate));
   }
 
-  private TiepointMatcher(Contract<Mat> contract, NativeTwin twin) {
+  private TiepointMatcher(NativeTwin twin) {
     super((Pointer) twin.pointer);
-    this.contract = contract;
-    this.twin = twin;
-    this.twin.handTo(this);
-  }
-
-  private Contract<Mat> open() {
-    if (isNull()) {
-      throw new NullPointerException("this matcher has been closed");
-    }
-    return contract;
+    this.twin = twin.handTo(this);
   }
 
   /** A matcher that picks its index from the data: L2 for floats, Hamming for bytes. */
@@ -67,46 +58,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   /** By {@code DescriptorMatcher}'s codes. A brute-force code searches exactly, in its norm. */
   public static TiepointMatcher create(int matcherType) {
-    return new TiepointMatcher(
-        Contract.of(JavaCppBinding.INSTANCE, () -> Norms.spec(Norms.name(matcherType))));
+    return new TiepointMatcher(MatcherDelegate.byCode(JavaCppBinding.INSTANCE, matcherType));
   }
 
   /** By {@code DescriptorMatcher}'s names. A brute-force name searches exactly, in its norm. */
   public static TiepointMatcher create(String matcherName) {
-    return new TiepointMatcher(Contract.of(JavaCppBinding.INSTANCE, () -> Norms.spec(matcherName)));
-  }
-
-  /** With the index of a spec such as {@code kd-forest(trees=4,checks=128)}. */
-  public static TiepointMatcher withIndex(String spec) {
-    return new TiepointMatcher(Contract.of(JavaCppBinding.INSTANCE, () -> IndexSpec.parse(spec)));
-  }
-
-  /** With this index. */
-  public static TiepointMatcher withIndex(IndexSpec spec) {
-    return new TiepointMatcher(Contract.of(JavaCppBinding.INSTANCE, () -> spec));
-  }
-
-  /** Loads a model, with no tuning and no rebuild. */
-  public static TiepointMatcher loadModel(Path file) {
-    return new TiepointMatcher(Contract.load(JavaCppBinding.INSTANCE, file));
-  }
-
-  /**
-   * Saves the images, the index and the tuned settings. A save that fails leaves an older file
-   * whole.
-   */
-  public void saveModel(Path file) {
-    open().run(core -> Model.saveModel(core, file));
-  }
-
-  /** Which index serves the added images, and why. The wording may change. */
-  public String explain() {
-    return open().explain(null, null);
-  }
-
-  /** Which index the pair forms choose for these images, and why. */
-  public String explain(Mat query, Mat train) {
-    return open().explain(requireNonNull(query, "query"), requireNonNull(train, "train"));
+    return new TiepointMatcher(MatcherDelegate.byName(JavaCppBinding.INSTANCE, matcherName));
   }
 
   /** As {@link #create(String)}. */
@@ -114,14 +71,79 @@ public final class TiepointMatcher extends FlannBasedMatcher {
     return create(text(matcherName));
   }
 
+  /** With the index of a spec such as {@code kd-forest(trees=4,checks=128)}. */
+  public static TiepointMatcher withIndex(String spec) {
+    return new TiepointMatcher(MatcherDelegate.withIndex(JavaCppBinding.INSTANCE, spec));
+  }
+
+  /** With this index. */
+  public static TiepointMatcher withIndex(IndexSpec spec) {
+    return new TiepointMatcher(MatcherDelegate.withIndex(JavaCppBinding.INSTANCE, spec));
+  }
+
+  /** Loads a model, with no tuning and no rebuild. */
+  public static TiepointMatcher loadModel(Path file) {
+    return new TiepointMatcher(MatcherDelegate.load(JavaCppBinding.INSTANCE, file));
+  }
+
+  // From here on, both matchers are the same. They cannot share code, as their superclasses differ.
+
+  private MatcherDelegate<Mat> open() {
+    return twin.delegateOf(this);
+  }
+
+  /**
+   * Saves the images, the index and the tuned settings. A save that fails leaves an older file
+   * whole.
+   */
+  public void saveModel(Path file) {
+    open().saveModel(file);
+  }
+
+  /** Which index serves the added images, and why. The wording may change. */
+  public String explain() {
+    return open().explain();
+  }
+
+  /** Which index the pair forms choose for these images, and why. */
+  public String explain(Mat query, Mat train) {
+    return open().explain(query, train);
+  }
+
   /** Keeps the matches with {@code best < ratio * second}, and those that have no rival. */
   public void ratioMatch(Mat query, Mat train, DMatchVector good, float ratio) {
-    deliver(open().ratio(query, requireNonNull(train, "train"), ratio), good);
+    deliver(open().ratio(query, train, ratio), good);
   }
 
   /** The ratio test against the added images. */
   public void ratioMatch(Mat query, DMatchVector good, float ratio) {
-    deliver(open().ratio(query, null, ratio), good);
+    deliver(open().ratio(query, ratio), good);
+  }
+
+  /** Matches two images under any filters that need no keypoints. */
+  public void filteredMatch(Mat query, Mat train, DMatchVector matches, MatchOptions options) {
+    deliver(
+        open().match(bare(query, "the query"), bare(train, "the train image"), options, List.of()),
+        matches);
+  }
+
+  /** The same, among the pairs that the mask allows. */
+  public void filteredMatch(
+      Mat query, Mat train, DMatchVector matches, MatchOptions options, @Nullable Mat mask) {
+    deliver(
+        open().match(bare(query, "the query"), bare(train, "the train image"), options, list(mask)),
+        matches);
+  }
+
+  /** Matches against the added images under any filters that need no query keypoints. */
+  public void filteredMatch(Mat query, DMatchVector matches, MatchOptions options) {
+    deliver(open().match(bare(query, "the query"), options, List.of()), matches);
+  }
+
+  /** The same, with a mask for each image. */
+  public void filteredMatch(
+      Mat query, DMatchVector matches, MatchOptions options, @Nullable MatVector masks) {
+    deliver(open().match(bare(query, "the query"), options, list(masks)), matches);
   }
 
   /** Matches two images under any filters and guide. */
@@ -133,14 +155,48 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       DMatchVector matches,
       MatchOptions options) {
     deliver(
-        open().match(Mats.features(query, queryPoints), Mats.features(train, trainPoints), options),
+        open()
+            .match(
+                Mats.features(query, queryPoints),
+                Mats.features(train, trainPoints),
+                options,
+                List.of()),
+        matches);
+  }
+
+  /** The same, among the pairs that the mask allows. */
+  public void match(
+      Mat query,
+      KeyPointVector queryPoints,
+      Mat train,
+      KeyPointVector trainPoints,
+      DMatchVector matches,
+      MatchOptions options,
+      @Nullable Mat mask) {
+    deliver(
+        open()
+            .match(
+                Mats.features(query, queryPoints),
+                Mats.features(train, trainPoints),
+                options,
+                list(mask)),
         matches);
   }
 
   /** Matches against the added images under any filters. */
   public void match(
       Mat query, KeyPointVector queryPoints, DMatchVector matches, MatchOptions options) {
-    deliver(open().match(Mats.features(query, queryPoints), null, options), matches);
+    deliver(open().match(Mats.features(query, queryPoints), options, List.of()), matches);
+  }
+
+  /** The same, with a mask for each image. */
+  public void match(
+      Mat query,
+      KeyPointVector queryPoints,
+      DMatchVector matches,
+      MatchOptions options,
+      @Nullable MatVector masks) {
+    deliver(open().match(Mats.features(query, queryPoints), options, list(masks)), matches);
   }
 
   /** Removes an added image. The others keep their numbers. */
@@ -150,7 +206,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   /** Uses at most this many threads a call, the caller's included. The default is all cores. */
   public void setThreads(int threads) {
-    open().run(core -> core.setThreads(threads));
+    open().setThreads(threads);
   }
 
   /** Like {@link #setThreads}, with the other threads taken from this executor. */
@@ -207,16 +263,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   @Override
   public void save(String file) {
-    open().write(file, Contract.DEFAULT_NAME);
+    open().write(file, MatcherDelegate.DEFAULT_NAME);
   }
 
   @Override
   public boolean releaseReference() {
-    boolean closed = super.releaseReference();
-    if (closed) {
-      contract.core().clear();
-    }
-    return closed;
+    return twin.released(super.releaseReference());
   }
 
   @Override
@@ -226,22 +278,22 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   @Override
   public void add(@Nullable UMatVector descriptors) {
-    JavaCppBinding.scoped(() -> open().add(list(descriptors)));
+    scoped(() -> open().add(list(descriptors)));
   }
 
   @Override
   public void add(@Nullable GpuMatVector descriptors) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public MatVector getTrainDescriptors() {
-    return JavaCppBinding.vector(open().trainDescriptors());
+    return vector(open().trainDescriptors());
   }
 
   @Override
   public BytePointer getDefaultName() {
-    return new BytePointer(Contract.DEFAULT_NAME);
+    return new BytePointer(MatcherDelegate.DEFAULT_NAME);
   }
 
   @Override
@@ -281,34 +333,32 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   @Override
   public void match(Mat query, Mat train, DMatchVector matches, @Nullable Mat mask) {
-    deliver(open().knn(query, requireNonNull(train, "train"), 1, list(mask)), matches);
+    deliver(open().knn(query, train, 1, list(mask)), matches);
   }
 
   @Override
   public void match(Mat query, Mat train, DMatchVector matches) {
-    deliver(open().knn(query, requireNonNull(train, "train"), 1, List.of()), matches);
+    deliver(open().knn(query, train, 1, List.of()), matches);
   }
 
   @Override
   public void match(UMat query, UMat train, DMatchVector matches, @Nullable UMat mask) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), host(train), 1, list(mask)), matches));
+    scoped(() -> deliver(open().knn(host(query), host(train), 1, list(mask)), matches));
   }
 
   @Override
   public void match(UMat query, UMat train, DMatchVector matches) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), host(train), 1, List.of()), matches));
+    scoped(() -> deliver(open().knn(host(query), host(train), 1, List.of()), matches));
   }
 
   @Override
   public void match(GpuMat query, GpuMat train, DMatchVector matches, @Nullable GpuMat mask) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, GpuMat train, DMatchVector matches) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -319,13 +369,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable Mat mask,
       boolean compactResult) {
-    deliver(
-        open().knn(query, requireNonNull(train, "train"), k, list(mask)), matches, compactResult);
+    deliver(open().knn(query, train, k, list(mask)), matches, compactResult);
   }
 
   @Override
   public void knnMatch(Mat query, Mat train, DMatchVectorVector matches, int k) {
-    deliver(open().knn(query, requireNonNull(train, "train"), k, List.of()), matches, false);
+    deliver(open().knn(query, train, k, List.of()), matches, false);
   }
 
   @Override
@@ -336,14 +385,13 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable UMat mask,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () -> deliver(open().knn(host(query), host(train), k, list(mask)), matches, compactResult));
   }
 
   @Override
   public void knnMatch(UMat query, UMat train, DMatchVectorVector matches, int k) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), host(train), k, List.of()), matches, false));
+    scoped(() -> deliver(open().knn(host(query), host(train), k, List.of()), matches, false));
   }
 
   @Override
@@ -354,12 +402,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable GpuMat mask,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void knnMatch(GpuMat query, GpuMat train, DMatchVectorVector matches, int k) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -370,18 +418,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable Mat mask,
       boolean compactResult) {
-    deliver(
-        open().radius(query, requireNonNull(train, "train"), maxDistance, list(mask)),
-        matches,
-        compactResult);
+    deliver(open().radius(query, train, maxDistance, list(mask)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, Mat train, DMatchVectorVector matches, float maxDistance) {
-    deliver(
-        open().radius(query, requireNonNull(train, "train"), maxDistance, List.of()),
-        matches,
-        false);
+    deliver(open().radius(query, train, maxDistance, List.of()), matches, false);
   }
 
   @Override
@@ -392,7 +434,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable UMat mask,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
             deliver(
                 open().radius(host(query), host(train), maxDistance, list(mask)),
@@ -402,7 +444,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   @Override
   public void radiusMatch(UMat query, UMat train, DMatchVectorVector matches, float maxDistance) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
             deliver(
                 open().radius(host(query), host(train), maxDistance, List.of()), matches, false));
@@ -416,73 +458,73 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable GpuMat mask,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void radiusMatch(
       GpuMat query, GpuMat train, DMatchVectorVector matches, float maxDistance) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(Mat query, DMatchVector matches, @Nullable MatVector masks) {
-    deliver(open().knn(query, null, 1, list(masks)), matches);
+    deliver(open().knn(query, 1, list(masks)), matches);
   }
 
   @Override
   public void match(Mat query, DMatchVector matches) {
-    deliver(open().knn(query, null, 1, List.of()), matches);
+    deliver(open().knn(query, 1, List.of()), matches);
   }
 
   @Override
   public void match(Mat query, DMatchVector matches, @Nullable UMatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(query, null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(query, 1, list(masks)), matches));
   }
 
   @Override
   public void match(Mat query, DMatchVector matches, @Nullable GpuMatVector masks) {
-    deliver(open().knn(query, null, 1, list(masks)), matches);
+    deliver(open().knn(query, 1, list(masks)), matches);
   }
 
   @Override
   public void match(UMat query, DMatchVector matches, @Nullable MatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, list(masks)), matches));
   }
 
   @Override
   public void match(UMat query, DMatchVector matches) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, List.of()), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, List.of()), matches));
   }
 
   @Override
   public void match(UMat query, DMatchVector matches, @Nullable UMatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, list(masks)), matches));
   }
 
   @Override
   public void match(UMat query, DMatchVector matches, @Nullable GpuMatVector masks) {
-    JavaCppBinding.scoped(() -> deliver(open().knn(host(query), null, 1, list(masks)), matches));
+    scoped(() -> deliver(open().knn(host(query), 1, list(masks)), matches));
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches, @Nullable MatVector masks) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches, @Nullable UMatVector masks) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void match(GpuMat query, DMatchVector matches, @Nullable GpuMatVector masks) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -492,12 +534,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable MatVector masks,
       boolean compactResult) {
-    deliver(open().knn(query, null, k, list(masks)), matches, compactResult);
+    deliver(open().knn(query, k, list(masks)), matches, compactResult);
   }
 
   @Override
   public void knnMatch(Mat query, DMatchVectorVector matches, int k) {
-    deliver(open().knn(query, null, k, List.of()), matches, false);
+    deliver(open().knn(query, k, List.of()), matches, false);
   }
 
   @Override
@@ -507,8 +549,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(query, null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(query, k, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -518,7 +559,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    deliver(open().knn(query, null, k, list(masks)), matches, compactResult);
+    deliver(open().knn(query, k, list(masks)), matches, compactResult);
   }
 
   @Override
@@ -528,14 +569,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable MatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(host(query), k, list(masks)), matches, compactResult));
   }
 
   @Override
   public void knnMatch(UMat query, DMatchVectorVector matches, int k) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, List.of()), matches, false));
+    scoped(() -> deliver(open().knn(host(query), k, List.of()), matches, false));
   }
 
   @Override
@@ -545,8 +584,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(host(query), k, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -556,8 +594,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().knn(host(query), null, k, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().knn(host(query), k, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -567,12 +604,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable MatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void knnMatch(GpuMat query, DMatchVectorVector matches, int k) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -582,7 +619,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -592,7 +629,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       int k,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -602,12 +639,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable MatVector masks,
       boolean compactResult) {
-    deliver(open().radius(query, null, maxDistance, list(masks)), matches, compactResult);
+    deliver(open().radius(query, maxDistance, list(masks)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, DMatchVectorVector matches, float maxDistance) {
-    deliver(open().radius(query, null, maxDistance, List.of()), matches, false);
+    deliver(open().radius(query, maxDistance, List.of()), matches, false);
   }
 
   @Override
@@ -617,9 +654,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
-        () ->
-            deliver(open().radius(query, null, maxDistance, list(masks)), matches, compactResult));
+    scoped(() -> deliver(open().radius(query, maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -629,7 +664,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    deliver(open().radius(query, null, maxDistance, list(masks)), matches, compactResult);
+    deliver(open().radius(query, maxDistance, list(masks)), matches, compactResult);
   }
 
   @Override
@@ -639,18 +674,14 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable MatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
-            deliver(
-                open().radius(host(query), null, maxDistance, list(masks)),
-                matches,
-                compactResult));
+            deliver(open().radius(host(query), maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
   public void radiusMatch(UMat query, DMatchVectorVector matches, float maxDistance) {
-    JavaCppBinding.scoped(
-        () -> deliver(open().radius(host(query), null, maxDistance, List.of()), matches, false));
+    scoped(() -> deliver(open().radius(host(query), maxDistance, List.of()), matches, false));
   }
 
   @Override
@@ -660,12 +691,9 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
-            deliver(
-                open().radius(host(query), null, maxDistance, list(masks)),
-                matches,
-                compactResult));
+            deliver(open().radius(host(query), maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -675,12 +703,9 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    JavaCppBinding.scoped(
+    scoped(
         () ->
-            deliver(
-                open().radius(host(query), null, maxDistance, list(masks)),
-                matches,
-                compactResult));
+            deliver(open().radius(host(query), maxDistance, list(masks)), matches, compactResult));
   }
 
   @Override
@@ -690,12 +715,12 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable MatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
   public void radiusMatch(GpuMat query, DMatchVectorVector matches, float maxDistance) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -705,7 +730,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable UMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 
   @Override
@@ -715,6 +740,6 @@ public final class TiepointMatcher extends FlannBasedMatcher {
       float maxDistance,
       @Nullable GpuMatVector masks,
       boolean compactResult) {
-    throw JavaCppBinding.onGpu();
+    throw onGpu();
   }
 }

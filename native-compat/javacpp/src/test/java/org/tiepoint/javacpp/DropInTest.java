@@ -158,6 +158,17 @@ class DropInTest {
         .stream().filter(row -> !row.isEmpty()).toList();
   }
 
+  /** These compile only while no overload makes a null ambiguous. */
+  @Test
+  void aNullMaskNeedsNoCast() {
+    Mat rows = random(5, 8, Binding.CV_32F, 99, 1);
+    List<DMatchVector> outs = Stream.generate(DMatchVector::new).limit(3).toList();
+    TiepointMatcher.create().match(rows, rows, outs.get(0), null);
+    TiepointBFMatcher.create().match(rows, rows, outs.get(1), null);
+    TiepointMatcher.create().filteredMatch(rows, rows, outs.get(2), MatchOptions.nearest(), null);
+    assertThat(outs).allMatch(out -> out.size() == 5);
+  }
+
   @ParameterizedTest
   @MethodSource("matchers")
   void theOutputIsAlwaysCleared(DescriptorMatcher matcher) {

@@ -7,6 +7,7 @@ import static org.bytedeco.opencv.global.opencv_core.NORM_L2;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -31,8 +32,9 @@ import org.bytedeco.opencv.opencv_xfeatures2d.SURF;
 import org.tiepoint.compat.Adapter;
 import org.tiepoint.compat.Leaks;
 import org.tiepoint.compat.internal.Binding;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Match;
-import org.tiepoint.match.Matcher;
+import org.tiepoint.match.MatchOptions;
 
 /** Drives the {@code org.bytedeco.opencv} classes. */
 final class JavaCppAdapter implements Adapter<Mat, DescriptorMatcher> {
@@ -84,15 +86,10 @@ final class JavaCppAdapter implements Adapter<Mat, DescriptorMatcher> {
   }
 
   @Override
-  public void saveModel(DescriptorMatcher matcher, Path model) {
-    ((TiepointMatcher) matcher).saveModel(model);
-  }
-
-  @Override
-  public Matcher core(DescriptorMatcher matcher) {
-    return matcher instanceof TiepointMatcher ours
-        ? ours.core()
-        : ((TiepointBFMatcher) matcher).core();
+  public DescriptorMatcher loadBruteForce(Path model, boolean crossCheck) {
+    return crossCheck
+        ? TiepointBFMatcher.loadModel(model, true)
+        : TiepointBFMatcher.loadModel(model);
   }
 
   @Override
@@ -165,6 +162,35 @@ final class JavaCppAdapter implements Adapter<Mat, DescriptorMatcher> {
       }
       return matches(out);
     }
+  }
+
+  @Override
+  public List<Match> filtered(
+      DescriptorMatcher matcher,
+      Mat query,
+      Mat train,
+      boolean keypoints,
+      MatchOptions options,
+      List<Mat> masks) {
+    List<Object> arguments = new ArrayList<>();
+    for (Mat image : train == null ? List.of(query) : List.of(query, train)) {
+      arguments.add(image);
+      if (keypoints) {
+        arguments.add(new KeyPointVector(image.rows()));
+      }
+    }
+    DMatchVector out = new DMatchVector(1);
+    arguments.addAll(List.of(out, options));
+    if (!masks.isEmpty()) {
+      arguments.add(train == null ? vector(masks) : masks.get(0));
+    }
+    call(matcher, keypoints ? "match" : "filteredMatch", arguments.toArray());
+    return matches(out);
+  }
+
+  @Override
+  public Mat matrix(Descriptors descriptors) {
+    return Mats.matrix(descriptors);
   }
 
   private static Mat one(List<Mat> masks) {

@@ -22,17 +22,27 @@ enum OpenCvBinding implements Binding<Mat> {
     return new Shape(matrix.rows(), matrix.cols(), matrix.type());
   }
 
-  /**
-   * {@code get} stops at the end of the buffer or of the matrix, and follows the steps of a view.
-   */
   @Override
   public Descriptors.Source<float[]> floats(Mat matrix) {
-    return (firstRow, count, into) -> matrix.get(firstRow, 0, into);
+    return new MatRows<>(matrix);
   }
 
   @Override
   public Descriptors.Source<byte[]> bytes(Mat matrix) {
-    return (firstRow, count, into) -> matrix.get(firstRow, 0, into);
+    return new MatRows<>(matrix);
+  }
+
+  /** One class, and no lambda, because each costs the first call in a JVM. */
+  private record MatRows<A>(Mat matrix) implements Descriptors.Source<A> {
+    /** {@code get} stops at the end of the buffer or of the matrix, and follows a view's steps. */
+    @Override
+    public void read(int firstRow, int count, A into) {
+      if (into instanceof float[] floats) {
+        matrix.get(firstRow, 0, floats);
+      } else {
+        matrix.get(firstRow, 0, (byte[]) into);
+      }
+    }
   }
 
   @Override
@@ -62,8 +72,8 @@ enum OpenCvBinding implements Binding<Mat> {
   }
 
   @Override
-  public RuntimeException refusal(String message, Throwable cause) {
-    CvException refusal = new CvException(message);
+  public RuntimeException refusal(RuntimeException cause) {
+    CvException refusal = new CvException(cause.getMessage());
     refusal.initCause(cause);
     return refusal;
   }

@@ -1,7 +1,10 @@
 package org.tiepoint.opencv;
 
-import static java.util.Objects.requireNonNull;
+import static org.tiepoint.opencv.Mats.bare;
+import static org.tiepoint.opencv.OpenCvBinding.deliver;
+import static org.tiepoint.opencv.OpenCvBinding.orNone;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +14,7 @@ import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
 import org.opencv.core.MatOfKeyPoint;
 import org.opencv.features2d.BFMatcher;
-import org.tiepoint.compat.internal.Contract;
+import org.tiepoint.compat.internal.MatcherDelegate;
 import org.tiepoint.compat.internal.Norms;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
@@ -23,12 +26,12 @@ import org.tiepoint.match.Matcher;
  * <p>No native matcher stands behind it, so every inherited method is overridden.
  */
 public final class TiepointBFMatcher extends BFMatcher {
-  private final Contract<Mat> contract;
+  private final MatcherDelegate<Mat> delegate;
   private final Map<Integer, BFMatcher> twins = new HashMap<>();
 
-  private TiepointBFMatcher(Contract<Mat> contract) {
+  private TiepointBFMatcher(MatcherDelegate<Mat> delegate) {
     super(0L);
-    this.contract = contract;
+    this.delegate = delegate;
   }
 
   /** In the L2 norm, with no cross-check. */
@@ -43,22 +46,82 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   /** With cross-check, a match is kept only if each side is the other's nearest. */
   public static TiepointBFMatcher create(int normType, boolean crossCheck) {
-    return new TiepointBFMatcher(Contract.bruteForce(OpenCvBinding.INSTANCE, normType, crossCheck));
+    return new TiepointBFMatcher(
+        MatcherDelegate.bruteForce(OpenCvBinding.INSTANCE, normType, crossCheck));
   }
 
   /** By {@code DescriptorMatcher}'s names. Every name searches exactly. */
   public static TiepointBFMatcher create(String matcherName) {
-    return new TiepointBFMatcher(Contract.bruteForce(OpenCvBinding.INSTANCE, matcherName));
+    return new TiepointBFMatcher(MatcherDelegate.bruteForce(OpenCvBinding.INSTANCE, matcherName));
+  }
+
+  /** Searches the images of any model exactly, in the model's metric, with no cross-check. */
+  public static TiepointBFMatcher loadModel(Path file) {
+    return loadModel(file, false);
+  }
+
+  /** The same, with or without cross-check, which a model does not hold. */
+  public static TiepointBFMatcher loadModel(Path file, boolean crossCheck) {
+    return new TiepointBFMatcher(
+        MatcherDelegate.loadBruteForce(OpenCvBinding.INSTANCE, file, crossCheck));
+  }
+
+  // From here on, both matchers are the same. They cannot share code, as their superclasses differ.
+
+  /**
+   * Saves the images, the index and the tuned settings. A save that fails leaves an older file
+   * whole.
+   */
+  public void saveModel(Path file) {
+    delegate.saveModel(file);
+  }
+
+  /** Which index serves the added images, and why. The wording may change. */
+  public String explain() {
+    return delegate.explain();
+  }
+
+  /** Which index the pair forms choose for these images, and why. */
+  public String explain(Mat query, Mat train) {
+    return delegate.explain(query, train);
   }
 
   /** Keeps the matches with {@code best < ratio * second}, and those that have no rival. */
   public void ratioMatch(Mat query, Mat train, MatOfDMatch good, float ratio) {
-    OpenCvBinding.deliver(contract.ratio(query, requireNonNull(train, "train"), ratio), good);
+    deliver(delegate.ratio(query, train, ratio), good);
   }
 
   /** The ratio test against the added images. */
   public void ratioMatch(Mat query, MatOfDMatch good, float ratio) {
-    OpenCvBinding.deliver(contract.ratio(query, null, ratio), good);
+    deliver(delegate.ratio(query, ratio), good);
+  }
+
+  /** Matches two images under any filters that need no keypoints. */
+  public void filteredMatch(Mat query, Mat train, MatOfDMatch matches, MatchOptions options) {
+    deliver(
+        delegate.match(
+            bare(query, "the query"), bare(train, "the train image"), options, List.of()),
+        matches);
+  }
+
+  /** The same, among the pairs that the mask allows. */
+  public void filteredMatch(
+      Mat query, Mat train, MatOfDMatch matches, MatchOptions options, Mat mask) {
+    deliver(
+        delegate.match(
+            bare(query, "the query"), bare(train, "the train image"), options, List.of(mask)),
+        matches);
+  }
+
+  /** Matches against the added images under any filters that need no query keypoints. */
+  public void filteredMatch(Mat query, MatOfDMatch matches, MatchOptions options) {
+    deliver(delegate.match(bare(query, "the query"), options, List.of()), matches);
+  }
+
+  /** The same, with a mask for each image. */
+  public void filteredMatch(
+      Mat query, MatOfDMatch matches, MatchOptions options, @Nullable List<Mat> masks) {
+    deliver(delegate.match(bare(query, "the query"), options, orNone(masks)), matches);
   }
 
   /** Matches two images under any filters and guide. */
@@ -69,54 +132,84 @@ public final class TiepointBFMatcher extends BFMatcher {
       MatOfKeyPoint trainPoints,
       MatOfDMatch matches,
       MatchOptions options) {
-    OpenCvBinding.deliver(
-        contract.match(
-            Mats.features(query, queryPoints), Mats.features(train, trainPoints), options),
+    deliver(
+        delegate.match(
+            Mats.features(query, queryPoints),
+            Mats.features(train, trainPoints),
+            options,
+            List.of()),
+        matches);
+  }
+
+  /** The same, among the pairs that the mask allows. */
+  public void match(
+      Mat query,
+      MatOfKeyPoint queryPoints,
+      Mat train,
+      MatOfKeyPoint trainPoints,
+      MatOfDMatch matches,
+      MatchOptions options,
+      Mat mask) {
+    deliver(
+        delegate.match(
+            Mats.features(query, queryPoints),
+            Mats.features(train, trainPoints),
+            options,
+            List.of(mask)),
         matches);
   }
 
   /** Matches against the added images under any filters. */
   public void match(
       Mat query, MatOfKeyPoint queryPoints, MatOfDMatch matches, MatchOptions options) {
-    OpenCvBinding.deliver(
-        contract.match(Mats.features(query, queryPoints), null, options), matches);
+    deliver(delegate.match(Mats.features(query, queryPoints), options, List.of()), matches);
+  }
+
+  /** The same, with a mask for each image. */
+  public void match(
+      Mat query,
+      MatOfKeyPoint queryPoints,
+      MatOfDMatch matches,
+      MatchOptions options,
+      @Nullable List<Mat> masks) {
+    deliver(delegate.match(Mats.features(query, queryPoints), options, orNone(masks)), matches);
   }
 
   /** Removes an added image. The others keep their numbers. */
   public void remove(int image) {
-    contract.run(core -> core.remove(image));
+    delegate.run(core -> core.remove(image));
   }
 
   /** Uses at most this many threads a call, the caller's included. The default is all cores. */
   public void setThreads(int threads) {
-    contract.run(core -> core.setThreads(threads));
+    delegate.setThreads(threads);
   }
 
   /** Like {@link #setThreads}, with the other threads taken from this executor. */
   public void setExecutor(Executor executor, int threads) {
-    contract.run(core -> core.setExecutor(executor, threads));
+    delegate.run(core -> core.setExecutor(executor, threads));
   }
 
   /**
    * The matcher underneath, for names, keypoints, ranking, tuning and many pairs. See {@link Mats}.
    */
   public Matcher core() {
-    return contract.core();
+    return delegate.core();
   }
 
   @Override
   public void train() {
-    contract.run(Matcher::train);
+    delegate.run(Matcher::train);
   }
 
   @Override
   public void clear() {
-    contract.run(Matcher::clear);
+    delegate.run(Matcher::clear);
   }
 
   @Override
   public boolean empty() {
-    return contract.isEmpty();
+    return delegate.isEmpty();
   }
 
   @Override
@@ -131,37 +224,37 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public TiepointBFMatcher clone(boolean emptyTrainData) {
-    return new TiepointBFMatcher(contract.copy(emptyTrainData));
+    return new TiepointBFMatcher(delegate.copy(emptyTrainData));
   }
 
   @Override
   public void read(String file) {
-    contract.read(file);
+    delegate.read(file);
   }
 
   @Override
   public void write(String file) {
-    contract.write(file, null);
+    delegate.write(file, null);
   }
 
   @Override
   public void save(String file) {
-    contract.write(file, Contract.DEFAULT_NAME);
+    delegate.write(file, MatcherDelegate.DEFAULT_NAME);
   }
 
   @Override
   public void add(@Nullable List<Mat> descriptors) {
-    contract.add(OpenCvBinding.orNone(descriptors));
+    delegate.add(orNone(descriptors));
   }
 
   @Override
   public List<Mat> getTrainDescriptors() {
-    return contract.trainDescriptors();
+    return delegate.trainDescriptors();
   }
 
   @Override
   public String getDefaultName() {
-    return Contract.DEFAULT_NAME;
+    return MatcherDelegate.DEFAULT_NAME;
   }
 
   /**
@@ -170,7 +263,7 @@ public final class TiepointBFMatcher extends BFMatcher {
   @Override
   public synchronized long getNativeObjAddr() {
     return twins
-        .computeIfAbsent(Norms.of(contract.core().spec()), BFMatcher::create)
+        .computeIfAbsent(Norms.of(delegate.core().spec()), BFMatcher::create)
         .getNativeObjAddr();
   }
 
@@ -181,56 +274,48 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void match(Mat query, Mat train, MatOfDMatch matches) {
-    OpenCvBinding.deliver(
-        contract.knn(query, requireNonNull(train, "train"), 1, List.of()), matches);
+    deliver(delegate.knn(query, train, 1, List.of()), matches);
   }
 
   @Override
   public void match(Mat query, Mat train, MatOfDMatch matches, Mat mask) {
-    OpenCvBinding.deliver(
-        contract.knn(query, requireNonNull(train, "train"), 1, List.of(mask)), matches);
+    deliver(delegate.knn(query, train, 1, List.of(mask)), matches);
   }
 
   @Override
   public void match(Mat query, MatOfDMatch matches) {
-    OpenCvBinding.deliver(contract.knn(query, null, 1, List.of()), matches);
+    deliver(delegate.knn(query, 1, List.of()), matches);
   }
 
   @Override
   public void match(Mat query, MatOfDMatch matches, @Nullable List<Mat> masks) {
-    OpenCvBinding.deliver(contract.knn(query, null, 1, OpenCvBinding.orNone(masks)), matches);
+    deliver(delegate.knn(query, 1, orNone(masks)), matches);
   }
 
   @Override
   public void knnMatch(Mat query, Mat train, List<MatOfDMatch> matches, int k) {
-    OpenCvBinding.deliver(
-        contract.knn(query, requireNonNull(train, "train"), k, List.of()), matches, false);
+    deliver(delegate.knn(query, train, k, List.of()), matches, false);
   }
 
   @Override
   public void knnMatch(Mat query, Mat train, List<MatOfDMatch> matches, int k, Mat mask) {
-    OpenCvBinding.deliver(
-        contract.knn(query, requireNonNull(train, "train"), k, List.of(mask)), matches, false);
+    deliver(delegate.knn(query, train, k, List.of(mask)), matches, false);
   }
 
   @Override
   public void knnMatch(
       Mat query, Mat train, List<MatOfDMatch> matches, int k, Mat mask, boolean compactResult) {
-    OpenCvBinding.deliver(
-        contract.knn(query, requireNonNull(train, "train"), k, List.of(mask)),
-        matches,
-        compactResult);
+    deliver(delegate.knn(query, train, k, List.of(mask)), matches, compactResult);
   }
 
   @Override
   public void knnMatch(Mat query, List<MatOfDMatch> matches, int k) {
-    OpenCvBinding.deliver(contract.knn(query, null, k, List.of()), matches, false);
+    deliver(delegate.knn(query, k, List.of()), matches, false);
   }
 
   @Override
   public void knnMatch(Mat query, List<MatOfDMatch> matches, int k, @Nullable List<Mat> masks) {
-    OpenCvBinding.deliver(
-        contract.knn(query, null, k, OpenCvBinding.orNone(masks)), matches, false);
+    deliver(delegate.knn(query, k, orNone(masks)), matches, false);
   }
 
   @Override
@@ -240,25 +325,18 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable List<Mat> masks,
       boolean compactResult) {
-    OpenCvBinding.deliver(
-        contract.knn(query, null, k, OpenCvBinding.orNone(masks)), matches, compactResult);
+    deliver(delegate.knn(query, k, orNone(masks)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, Mat train, List<MatOfDMatch> matches, float maxDistance) {
-    OpenCvBinding.deliver(
-        contract.radius(query, requireNonNull(train, "train"), maxDistance, List.of()),
-        matches,
-        false);
+    deliver(delegate.radius(query, train, maxDistance, List.of()), matches, false);
   }
 
   @Override
   public void radiusMatch(
       Mat query, Mat train, List<MatOfDMatch> matches, float maxDistance, Mat mask) {
-    OpenCvBinding.deliver(
-        contract.radius(query, requireNonNull(train, "train"), maxDistance, List.of(mask)),
-        matches,
-        false);
+    deliver(delegate.radius(query, train, maxDistance, List.of(mask)), matches, false);
   }
 
   @Override
@@ -269,22 +347,18 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       Mat mask,
       boolean compactResult) {
-    OpenCvBinding.deliver(
-        contract.radius(query, requireNonNull(train, "train"), maxDistance, List.of(mask)),
-        matches,
-        compactResult);
+    deliver(delegate.radius(query, train, maxDistance, List.of(mask)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, List<MatOfDMatch> matches, float maxDistance) {
-    OpenCvBinding.deliver(contract.radius(query, null, maxDistance, List.of()), matches, false);
+    deliver(delegate.radius(query, maxDistance, List.of()), matches, false);
   }
 
   @Override
   public void radiusMatch(
       Mat query, List<MatOfDMatch> matches, float maxDistance, @Nullable List<Mat> masks) {
-    OpenCvBinding.deliver(
-        contract.radius(query, null, maxDistance, OpenCvBinding.orNone(masks)), matches, false);
+    deliver(delegate.radius(query, maxDistance, orNone(masks)), matches, false);
   }
 
   @Override
@@ -294,9 +368,6 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable List<Mat> masks,
       boolean compactResult) {
-    OpenCvBinding.deliver(
-        contract.radius(query, null, maxDistance, OpenCvBinding.orNone(masks)),
-        matches,
-        compactResult);
+    deliver(delegate.radius(query, maxDistance, orNone(masks)), matches, compactResult);
   }
 }

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.opencv.core.Core;
 import org.opencv.core.CvException;
 import org.opencv.core.DMatch;
+import org.opencv.core.KeyPoint;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
 import org.opencv.core.MatOfKeyPoint;
@@ -25,8 +26,9 @@ import org.opencv.imgcodecs.Imgcodecs;
 import org.tiepoint.compat.Adapter;
 import org.tiepoint.compat.Leaks;
 import org.tiepoint.compat.internal.Binding;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Match;
-import org.tiepoint.match.Matcher;
+import org.tiepoint.match.MatchOptions;
 
 /** Drives the {@code org.opencv} classes, from openpnp's jar or from bytedeco's. */
 final class OpenCvAdapter implements Adapter<Mat, DescriptorMatcher> {
@@ -93,15 +95,10 @@ final class OpenCvAdapter implements Adapter<Mat, DescriptorMatcher> {
   }
 
   @Override
-  public void saveModel(DescriptorMatcher matcher, Path model) {
-    ((TiepointMatcher) matcher).saveModel(model);
-  }
-
-  @Override
-  public Matcher core(DescriptorMatcher matcher) {
-    return matcher instanceof TiepointMatcher ours
-        ? ours.core()
-        : ((TiepointBFMatcher) matcher).core();
+  public DescriptorMatcher loadBruteForce(Path model, boolean crossCheck) {
+    return crossCheck
+        ? TiepointBFMatcher.loadModel(model, true)
+        : TiepointBFMatcher.loadModel(model);
   }
 
   @Override
@@ -168,6 +165,37 @@ final class OpenCvAdapter implements Adapter<Mat, DescriptorMatcher> {
       ((TiepointBFMatcher) matcher).ratioMatch(query, train, out, ratio);
     }
     return matches(out);
+  }
+
+  @Override
+  public List<Match> filtered(
+      DescriptorMatcher matcher,
+      Mat query,
+      Mat train,
+      boolean keypoints,
+      MatchOptions options,
+      List<Mat> masks) {
+    List<Object> arguments = new ArrayList<>();
+    for (Mat image : train == null ? List.of(query) : List.of(query, train)) {
+      arguments.add(image);
+      if (keypoints) {
+        arguments.add(
+            new MatOfKeyPoint(
+                Stream.generate(KeyPoint::new).limit(image.rows()).toArray(KeyPoint[]::new)));
+      }
+    }
+    MatOfDMatch out = new MatOfDMatch(new DMatch());
+    arguments.addAll(List.of(out, options));
+    if (!masks.isEmpty()) {
+      arguments.add(train == null ? masks : masks.get(0));
+    }
+    call(matcher, keypoints ? "match" : "filteredMatch", arguments.toArray());
+    return matches(out);
+  }
+
+  @Override
+  public Mat matrix(Descriptors descriptors) {
+    return Mats.matrix(descriptors);
   }
 
   private static Mat one(List<Mat> masks) {

@@ -22,7 +22,8 @@ import org.tiepoint.index.internal.plan.Families;
  * takes {@code metric} and {@code seed}; docs/indexes.md lists the rest.
  *
  * <p>Each index also has a factory, whose result has a method for each of its settings: {@code
- * IndexSpec.kdForest().trees(4).checks(128)}. Specs that print alike are equal, however they were made.
+ * IndexSpec.kdForest().trees(4).checks(128)}. Specs that print alike are equal, however they were
+ * made.
  */
 public class IndexSpec {
   private static final int MAX_LENGTH = 1000;

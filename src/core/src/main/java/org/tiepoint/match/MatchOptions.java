@@ -128,6 +128,18 @@ public final class MatchOptions implements Serializable {
     return with(copy -> copy.filter = requireNonNull(pairFilter, "filter"));
   }
 
+  /** Like {@link #filteredBy}, but a filter that was set before must allow the pair too. */
+  public MatchOptions alsoFilteredBy(PairFilter pairFilter) {
+    requireNonNull(pairFilter, "filter");
+    PairFilter first = filter;
+    return filteredBy(
+        first == null
+            ? pairFilter
+            : (PairFilter & Serializable)
+                (query, image, row) ->
+                    pairFilter.allows(query, image, row) && first.allows(query, image, row));
+  }
+
   /** Considers only the train keypoints in each query's region. For one pair of images. */
   public MatchOptions guidedBy(Guide regions) {
     return with(copy -> copy.guide = requireNonNull(regions, "guide"));

@@ -44,15 +44,15 @@ public interface Binding<M> {
   /** How many rows or images the binding's matches can number exactly. */
   int maxIndexCount();
 
-  /** The binding's usual exception. */
-  RuntimeException refusal(String message, Throwable cause);
+  /** The binding's usual exception, with the message of core's. */
+  RuntimeException refusal(RuntimeException cause);
 
   /** Runs a call, turning core's exceptions for bad input into the binding's. */
   default <T> T guarded(Supplier<T> call) {
     try {
       return call.get();
     } catch (IllegalArgumentException | UncheckedIOException e) {
-      throw refusal(String.valueOf(e.getMessage()), e);
+      throw refusal(e);
     }
   }
 

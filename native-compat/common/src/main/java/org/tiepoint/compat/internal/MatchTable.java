@@ -70,6 +70,13 @@ public record MatchTable(int[] starts, int[] fields) {
   }
 
   public MatchTable withoutEmptyRows() {
-    return new MatchTable(Arrays.stream(starts).distinct().toArray(), fields);
+    int[] kept = new int[starts.length];
+    int rows = 0;
+    for (int row = 0; row < rows(); row++) {
+      if (count(row) > 0) {
+        kept[++rows] = starts[row + 1];
+      }
+    }
+    return new MatchTable(Arrays.copyOf(kept, rows + 1), fields);
   }
 }

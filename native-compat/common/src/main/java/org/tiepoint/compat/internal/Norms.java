@@ -73,6 +73,6 @@ public final class Norms {
   }
 
   static IndexSpec exact(Metric metric) {
-    return IndexSpec.parse("exact").with(metric);
+    return IndexSpec.exact().with(metric);
   }
 }

@@ -55,8 +55,8 @@ class MasksTest {
     }
 
     @Override
-    public RuntimeException refusal(String message, Throwable cause) {
-      return new IllegalStateException(message, cause);
+    public RuntimeException refusal(RuntimeException cause) {
+      return cause;
     }
   }
 
