@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.PrintWriter;
-import org.tiepoint.cli.internal.Text;
 import org.tiepoint.cli.internal.bench.BenchCommand;
 import org.tiepoint.cli.internal.commands.IndexCommand;
 import org.tiepoint.cli.internal.commands.MatchCommand;
 import org.tiepoint.cli.internal.commands.QueryCommand;
 import org.tiepoint.cli.internal.commands.TuneCommand;
+import org.tiepoint.cli.internal.console.Failures;
+import org.tiepoint.cli.internal.console.Shutdown;
+import org.tiepoint.cli.internal.console.Text;
 import org.tiepoint.cli.internal.sfm.ColmapCommand;
 import org.tiepoint.cli.internal.sfm.PairsCommand;
 import picocli.CommandLine;
@@ -44,11 +46,16 @@ public final class Main {
   /** Runs a command and exits with its status. */
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
-    System.exit(
+    Shutdown.install();
+    int status =
         run(
             new PrintWriter(System.out, true, UTF_8),
             new PrintWriter(System.err, true, UTF_8),
-            args));
+            args);
+    // After a signal, the status is the signal's.
+    if (!Shutdown.hasBegun()) {
+      System.exit(status);
+    }
   }
 
   /** Runs a command, and returns 0 for success, 1 for a failure or 2 for wrong usage. */
@@ -66,14 +73,17 @@ public final class Main {
                   return fail(err, e.getMessage() + " (see '" + name + " --help')", ExitCode.USAGE);
                 })
             .setExecutionExceptionHandler(
-                (e, unused, parsed) ->
-                    fail(err, requireNonNullElse(e.getMessage(), e.toString()), ExitCode.SOFTWARE));
+                (e, unused, parsed) -> fail(err, Failures.describe(e), ExitCode.SOFTWARE));
     try {
-      return command.execute(args.length == 0 ? new String[] {"--help"} : args);
-    } catch (OutOfMemoryError e) {
-      return fail(err, "out of memory; allow more, as in JAVA_OPTS=-Xmx8g", ExitCode.SOFTWARE);
-    } catch (LinkageError e) {
-      return fail(err, "cannot load a library: " + e, ExitCode.SOFTWARE);
+      int status = command.execute(args.length == 0 ? new String[] {"--help"} : args);
+      return out.checkError()
+          ? fail(
+              err,
+              "cannot write to standard output: its disk is full, or its reader has closed it",
+              ExitCode.SOFTWARE)
+          : status;
+    } catch (Error e) {
+      return fail(err, Failures.describe(e), ExitCode.SOFTWARE);
     } finally {
       out.flush();
       err.flush();
@@ -81,7 +91,9 @@ public final class Main {
   }
 
   private static int fail(PrintWriter err, String message, int status) {
-    err.println("tiepoint: " + Text.oneLine(message.strip()));
+    if (!Shutdown.hasBegun()) {
+      err.println("tiepoint: " + Text.oneLine(message.strip()));
+    }
     return status;
   }
 

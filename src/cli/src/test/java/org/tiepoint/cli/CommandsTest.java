@@ -20,8 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
-import org.tiepoint.cli.internal.Images;
-import org.tiepoint.cli.internal.Natives;
+import org.tiepoint.cli.internal.images.Images;
+import org.tiepoint.cli.internal.images.Natives;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
@@ -44,8 +44,7 @@ class CommandsTest {
     }
 
     String text() {
-      assertThat(err).isEmpty();
-      assertThat(status).isZero();
+      assertThat(status).as(err).isZero();
       return out;
     }
 
@@ -56,7 +55,9 @@ class CommandsTest {
     void failsWith(String... parts) {
       assertThat(status).isNotZero();
       assertThat(out).isEmpty();
-      assertThat(err).hasLineCount(1).startsWith("tiepoint: ").contains(parts);
+      assertThat(err.lines().reduce("", (before, last) -> last))
+          .startsWith("tiepoint: ")
+          .contains(parts);
     }
   }
 

@@ -15,9 +15,9 @@ import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.features2d.DescriptorMatcher;
 import org.opencv.features2d.FlannBasedMatcher;
-import org.tiepoint.cli.internal.Detector;
 import org.tiepoint.cli.internal.bench.Pair;
 import org.tiepoint.cli.internal.bench.Race;
+import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.opencv.Mats;
 import org.tiepoint.opencv.TiepointMatcher;
 

@@ -8,10 +8,10 @@ import java.util.function.Supplier;
 import org.opencv.core.DMatch;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
-import org.tiepoint.cli.internal.Detector;
 import org.tiepoint.cli.internal.bench.Matchers;
 import org.tiepoint.cli.internal.bench.Pair;
 import org.tiepoint.cli.internal.bench.Race;
+import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.opencv.TiepointMatcher;
 
 /** What a trained matcher costs as it grows: heap, time, and adding a keyframe at a time. */

@@ -2,18 +2,18 @@ package org.tiepoint.bench.pairs;
 
 import java.util.List;
 import java.util.Locale;
-import org.tiepoint.cli.internal.Detector;
 import org.tiepoint.cli.internal.bench.Comparison;
 import org.tiepoint.cli.internal.bench.Job;
 import org.tiepoint.cli.internal.bench.Matchers;
 import org.tiepoint.cli.internal.bench.Pair;
 import org.tiepoint.cli.internal.bench.Race;
+import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.opencv.TiepointMatcher;
 
 /** The tables of speed against OpenCV. Arguments pick parts; without any, all run. */
 public final class Speed {
-  private static final Race RACE = new Race(2);
+  private static final Race RACE = new Race(2, 5);
 
   private Speed() {}
 

@@ -13,7 +13,7 @@ import org.opencv.core.MatOfKeyPoint;
 import org.opencv.core.MatOfPoint2f;
 import org.opencv.core.Point;
 import org.opencv.features2d.Feature2D;
-import org.tiepoint.cli.internal.Images;
+import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.opencv.TiepointMatcher;
 

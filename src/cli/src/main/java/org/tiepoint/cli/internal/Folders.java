@@ -21,11 +21,11 @@ public final class Folders {
 
   private Folders() {}
 
-  /** The wanted files directly in a folder, in natural order, without hidden ones. */
+  /** The wanted entries directly in a folder, in natural order, without hidden ones. */
   public static List<Path> list(Path folder, Predicate<Path> wanted) {
     try (Stream<Path> files = Files.list(folder)) {
       return files
-          .filter(file -> !name(file).startsWith(".") && !Files.isDirectory(file))
+          .filter(file -> !name(file).startsWith("."))
           .filter(wanted)
           .sorted(Comparator.comparing(Folders::naturalKey).thenComparing(Folders::name))
           .toList();
@@ -49,7 +49,7 @@ public final class Folders {
         .replaceAll(digits -> "0".repeat(MAX_DIGITS - digits.group().length()) + digits.group());
   }
 
-  private static String name(Path file) {
+  public static String name(Path file) {
     return String.valueOf(file.getFileName());
   }
 }

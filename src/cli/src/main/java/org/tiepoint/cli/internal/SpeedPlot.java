@@ -11,6 +11,7 @@ import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.style.Styler;
+import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.internal.Internals;
 
 /** A PNG chart of speed, on a logarithmic axis, against recall. Needs no display. */
@@ -62,7 +63,9 @@ public final class SpeedPlot {
             .flatMapToDouble(line -> Arrays.stream(line.getYData()))
             .summaryStatistics();
     chart.getStyler().setYAxisLogarithmicDecadeOnly(speeds.getMax() > 10 * speeds.getMin());
-    Internals.write(
-        file, out -> BitmapEncoder.saveBitmap(chart, out, BitmapEncoder.BitmapFormat.PNG));
+    Shutdown.guard(
+        () ->
+            Internals.write(
+                file, out -> BitmapEncoder.saveBitmap(chart, out, BitmapEncoder.BitmapFormat.PNG)));
   }
 }

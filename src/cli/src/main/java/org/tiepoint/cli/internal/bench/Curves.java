@@ -4,8 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.SpeedPlot;
+import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.internal.Internals;
 
@@ -13,7 +13,7 @@ import org.tiepoint.internal.Internals;
 final class Curves {
   private Curves() {}
 
-  static SpeedPlot plot(Pair pair, Race race) {
+  static SpeedPlot plot(Pair pair, Race race, String threads) {
     Map<String, List<Job>> series = new LinkedHashMap<>();
     series.put("Tiepoint default", ours(pair, Stream.of("default")));
     series.put("exact", ours(pair, Stream.of("exact")));
@@ -41,7 +41,7 @@ final class Curves {
 
     SpeedPlot plot =
         new SpeedPlot(
-            pair + ", one thread, index build included",
+            pair + ", " + threads + ", index build included",
             "Recall of exact search's ratio-test matches",
             "Image pairs per second");
     try (Progress progress = Progress.of("Plotting", series.size())) {

@@ -10,7 +10,7 @@ import org.opencv.core.MatOfDMatch;
 import org.opencv.features2d.DescriptorMatcher;
 import org.tiepoint.opencv.TiepointMatcher;
 
-/** One way to match a pair, on one thread. Nothing carries over from one run to the next. */
+/** One way to match a pair. Nothing carries over from one run to the next. */
 public interface Job {
   /** Does the timed work. What it returns gives the ratio-test matches, off the clock. */
   Supplier<List<DMatch>> run();

@@ -9,26 +9,34 @@ import org.opencv.core.Core;
 import org.opencv.features2d.BFMatcher;
 import org.opencv.features2d.DescriptorMatcher;
 import org.opencv.features2d.FlannBasedMatcher;
+import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.opencv.TiepointMatcher;
 
-/** The contenders, each held to one thread. */
+/** The contenders, all held to the same number of threads. */
 public final class Matchers {
+  /** Global, as OpenCV's own setting is. */
+  private static int threads = 1;
+
   private Matchers() {}
+
+  static void setThreads(int count) {
+    threads = count;
+  }
 
   public static TiepointMatcher tiepoint(String spec) {
     TiepointMatcher matcher = TiepointMatcher.withIndex(spec);
-    matcher.setThreads(1);
+    matcher.setThreads(threads);
     return matcher;
   }
 
   public static DescriptorMatcher bruteForce(Pair pair) {
-    Core.setNumThreads(1);
+    Core.setNumThreads(threads);
     return BFMatcher.create(pair.norm());
   }
 
   /** OpenCV's default for floats. For bits, the LSH that its tutorials advise. */
   public static DescriptorMatcher flann(Pair pair) {
-    Core.setNumThreads(1);
+    Core.setNumThreads(threads);
     return pair.isBinary() ? flann(pair, 6) : FlannBasedMatcher.create();
   }
 
@@ -53,14 +61,20 @@ public final class Matchers {
             searchParams:
               - { name: checks, type: 4, value: %d }
             """;
-    Core.setNumThreads(1);
+    Core.setNumThreads(threads);
     DescriptorMatcher matcher = FlannBasedMatcher.create();
     try {
       // OpenCV's Java binding takes parameters only from a file.
-      Path file = Files.createTempFile("flann", ".yml");
-      Files.writeString(file, "%YAML:1.0\n" + String.format(Locale.ROOT, settings, effort));
-      matcher.read(file.toString());
-      Files.delete(file);
+      Shutdown.guard(
+          () -> {
+            Path file = Files.createTempFile("flann", ".yml");
+            try {
+              Files.writeString(file, "%YAML:1.0\n" + String.format(Locale.ROOT, settings, effort));
+              matcher.read(file.toString());
+            } finally {
+              Files.delete(file);
+            }
+          });
     } catch (IOException e) {
       throw new UncheckedIOException("cannot write FLANN's settings: " + e.getMessage(), e);
     }

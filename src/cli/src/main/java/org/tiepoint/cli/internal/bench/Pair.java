@@ -10,9 +10,10 @@ import org.opencv.core.CvType;
 import org.opencv.core.DMatch;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
-import org.tiepoint.cli.internal.Detector;
-import org.tiepoint.cli.internal.Images;
-import org.tiepoint.cli.internal.Natives;
+import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.cli.internal.images.Images;
+import org.tiepoint.cli.internal.images.Natives;
+import org.tiepoint.cli.internal.images.Photo;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.opencv.TiepointBFMatcher;
 
@@ -44,16 +45,14 @@ public final class Pair {
     this.train = train;
   }
 
-  /** Detects at most so many features in each image; 0 for the detector's default. */
-  public static Pair of(Detector detector, Path first, Path second, int maxFeatures) {
-    return new Pair(
-        detector.name(),
-        detect(detector, first, maxFeatures),
-        detect(detector, second, maxFeatures));
+  /** Detects at most so many features; 0 for the detector's default. */
+  public static Mat detect(Detector detector, Path image, int maxFeatures) {
+    try (Photo photo = new Photo(Images.readGray(image))) {
+      return enough(detector.detect(photo, maxFeatures).descriptors(), detector, image);
+    }
   }
 
-  public static Mat detect(Detector detector, Path image, int maxFeatures) {
-    Descriptors rows = detector.detect(Images.readGray(image), maxFeatures).descriptors();
+  static Mat enough(Descriptors rows, Detector detector, Path image) {
     if (rows.rows() < 2) {
       throw new IllegalArgumentException(
           image + " has " + rows.rows() + " " + detector + " features, too few to match");

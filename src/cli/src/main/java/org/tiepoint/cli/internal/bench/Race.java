@@ -7,12 +7,11 @@ import java.util.stream.IntStream;
 import org.opencv.core.DMatch;
 
 /**
- * Times jobs in turns, so that a machine that speeds up or slows down does so for all. Given no
- * time, it takes one turn.
+ * Times jobs in turns, so that a machine that speeds up or slows down does so for all.
+ *
+ * @param turns the fewest; there are more while time is left
  */
-public record Race(double secondsPerJob) {
-  private static final int FEWEST_TURNS = 5;
-
+public record Race(double secondsPerJob, int turns) {
   /** Short turns, since the speed of a shared machine changes from one second to the next. */
   private static final double TURN_SECONDS = 0.05;
 
@@ -27,10 +26,9 @@ public record Race(double secondsPerJob) {
       times.add(new ArrayList<>());
     }
     long end = System.nanoTime() + (long) (secondsPerJob * jobs.size() * 1e9);
-    int turns = secondsPerJob == 0 ? 1 : FEWEST_TURNS;
     for (int turn = 0; turn < turns || System.nanoTime() < end; turn++) {
       for (int i = 0; i < jobs.size(); i++) {
-        repeat(jobs.get(i), Math.min(TURN_SECONDS, secondsPerJob / FEWEST_TURNS), times.get(i));
+        repeat(jobs.get(i), Math.min(TURN_SECONDS, secondsPerJob / turns), times.get(i));
       }
     }
     return IntStream.range(0, jobs.size())

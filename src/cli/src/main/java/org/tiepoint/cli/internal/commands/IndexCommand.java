@@ -1,13 +1,17 @@
 package org.tiepoint.cli.internal.commands;
 
-import static java.util.Locale.ROOT;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.tiepoint.cli.internal.console.Progress;
+import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.inputs.FeatureReader;
+import org.tiepoint.cli.internal.inputs.FolderOptions;
+import org.tiepoint.cli.internal.inputs.Inputs;
+import org.tiepoint.cli.internal.inputs.Source;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
-import org.tiepoint.model.Model;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,7 +27,7 @@ public final class IndexCommand implements Runnable {
   List<Path> paths = new ArrayList<>();
 
   @Option(
-      names = "--out",
+      names = {"-o", "--out", "--output"},
       required = true,
       paramLabel = "MODEL",
       description = "The .tpm to write.")
@@ -35,43 +39,54 @@ public final class IndexCommand implements Runnable {
       description = "Such as 'hnsw' or 'auto(precision=0.95)'. Default: chosen from the data.")
   String spec = "default";
 
+  @Mixin FolderOptions folders = new FolderOptions();
   @Mixin Inputs inputs = new Inputs();
+  @Mixin Threads threads = new Threads();
   @Mixin Report report = new Report();
 
   IndexCommand() {}
 
   @Override
   public void run() {
-    Matcher matcher = Matcher.create(spec);
-    List<Path> files = Inputs.expand(paths);
-    Outputs.checkModel(out, files);
+    Matcher matcher = threads.limit(Matcher.create(spec));
+    FeatureReader reader = inputs.reader(threads, report);
+    List<Source> sources = folders.expand(paths, inputs, report);
+    Outputs.checkModel(out, inputs.files(sources));
     long start = System.nanoTime();
-    List<Features> images = inputs.readAll(files);
+    long rows = addAll(matcher, reader.readCollection(sources));
     double readSeconds = Report.secondsSince(start);
 
     start = System.nanoTime();
-    matcher.addAll(images);
     if (matcher.spec().name().equals("auto")) {
       TuneCommand.tune(matcher, null);
     }
-    matcher.train();
+    Progress.during("Building", matcher::train);
     double buildSeconds = Report.secondsSince(start);
-    Model.saveModel(matcher, out);
+    Outputs.saveModel(matcher, out, report);
 
-    long rows = Inputs.rowsIn(images);
-    report.line(String.format(ROOT, "Images       %,d", images.size()));
-    report.line(String.format(ROOT, "Descriptors  %,d, read in %.2f s", rows, readSeconds));
-    report.line(String.format(ROOT, "Built in     %.2f s", buildSeconds));
+    List<String> skipped = reader.skipped();
+    report.line(
+        "Images       %,d%s",
+        matcher.imageCount(), skipped.isEmpty() ? "" : " (" + skipped.size() + " skipped)");
+    report.line("Descriptors  %,d, read in %.2f s", rows, readSeconds);
+    report.line("Built in     %.2f s", buildSeconds);
     report.line("Index        " + matcher.explain().replace("\n", "; "));
     report.line("Model        " + out);
     report
         .json
         .put("model", out.toString())
-        .put("images", images.size())
+        .put("images", matcher.imageCount())
         .put("descriptors", rows)
         .put("index", matcher.explain())
         .put("readSeconds", readSeconds)
         .put("buildSeconds", buildSeconds);
+    skipped.forEach(report.json.putArray("skipped")::add);
     report.print();
+  }
+
+  /** Returns the number of rows. The caller keeps no list, so the matcher holds the only copy. */
+  static long addAll(Matcher matcher, List<Features> images) {
+    matcher.addAll(images);
+    return images.stream().mapToLong(image -> image.descriptors().rows()).sum();
   }
 }

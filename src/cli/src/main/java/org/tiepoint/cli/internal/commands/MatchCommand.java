@@ -3,55 +3,66 @@ package org.tiepoint.cli.internal.commands;
 import static java.util.Locale.ROOT;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.opencv.core.DMatch;
-import org.opencv.core.Mat;
-import org.opencv.core.MatOfDMatch;
-import org.tiepoint.cli.internal.Detector;
-import org.tiepoint.cli.internal.Images;
-import org.tiepoint.index.IndexSpec;
+import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.files.DescriptorFiles;
+import org.tiepoint.cli.internal.images.Images;
+import org.tiepoint.cli.internal.images.Natives;
+import org.tiepoint.cli.internal.inputs.FeatureReader;
+import org.tiepoint.cli.internal.inputs.Inputs;
+import org.tiepoint.cli.internal.inputs.Source;
+import org.tiepoint.cli.internal.inputs.View;
 import org.tiepoint.internal.Internals;
-import org.tiepoint.opencv.TiepointMatcher;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.Match;
+import org.tiepoint.match.MatchOptions;
+import org.tiepoint.match.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Matches two images through the drop-in matcher, as an OpenCV program would. */
+/** Matches one pair. */
 @Command(
     name = "match",
-    description = "Match two images, fit a homography and draw the result.",
+    description =
+        "Match two images or descriptor files, fit a homography, and draw or save the result.",
     footer = {
       "%nExample:",
-      "  tiepoint match test-images/box.png test-images/box_in_scene.png --out matches.png"
+      "  tiepoint match test-images/box.png test-images/box_in_scene.png --out matches.png",
+      "  tiepoint match a.npy b.npy --no-ratio --mutual --out matches.csv"
     })
 public final class MatchCommand implements Runnable {
-  @Parameters(index = "0", paramLabel = "FIRST", description = "The image to look for.")
+  @Parameters(
+      index = "0",
+      paramLabel = "FIRST",
+      description = "The image or descriptors to look for.")
   Path firstFile = Path.of("");
 
-  @Parameters(index = "1", paramLabel = "SECOND", description = "The image to look in.")
+  @Parameters(index = "1", paramLabel = "SECOND", description = "Those to look in.")
   Path secondFile = Path.of("");
 
-  @Option(names = "--out", paramLabel = "PICTURE", description = "Draw the matches to this file.")
-  @Nullable Path out;
+  @Option(
+      names = {"-o", "--out", "--output"},
+      paramLabel = "FILE",
+      description =
+          "The matches, as a picture (.png, .jpg) or a table (.csv, .json, .npy). May be repeated.")
+  List<Path> outs = new ArrayList<>();
 
   @Option(
-      names = "--features",
-      paramLabel = "NAME",
-      description = "Detector: ${COMPLETION-CANDIDATES}. Default: sift.")
-  Detector detector = Detector.SIFT;
+      names = "--keypoints",
+      arity = "1..2",
+      paramLabel = "FILE",
+      description = "The positions of each descriptor file's rows, as x and y.")
+  List<Path> keypointFiles = new ArrayList<>();
 
-  @Option(
-      names = "--max-features",
-      paramLabel = "N",
-      description = "Keep an image's strongest N. Default: all, or 5000 for orb.")
-  int maxFeatures;
-
-  @Option(names = "--ratio", paramLabel = "R", description = "For the ratio test. Default: 0.8.")
-  float ratio = 0.8f;
+  @Mixin MatchRules rules = new MatchRules();
 
   @Option(
       names = "--index",
@@ -59,64 +70,108 @@ public final class MatchCommand implements Runnable {
       description = "Such as 'exact' or 'kd-forest(trees=4)'. Default: chosen from the data.")
   String spec = "default";
 
+  @Mixin Inputs inputs = new Inputs();
+  @Mixin Threads threads = new Threads();
   @Mixin Report report = new Report();
 
   MatchCommand() {}
 
   @Override
   public void run() {
-    if (!(ratio > 0 && ratio <= 1)) {
-      throw new IllegalArgumentException("--ratio must be above 0 and at most 1, but is " + ratio);
+    MatchOptions options = rules.options();
+    Matcher matcher = threads.limit(Matcher.create(spec));
+    FeatureReader reader = inputs.reader(threads, report);
+    List<Source> sources = List.of(Source.of(firstFile), Source.of(secondFile));
+    int images = (int) sources.stream().filter(source -> !source.holdsDescriptors()).count();
+    check(sources, images);
+    if (images > 0) {
+      // Off the clock.
+      Natives.load();
     }
-    IndexSpec index = IndexSpec.parse(spec);
-    Outputs.check(out, List.of(firstFile, secondFile));
-    Mat firstImage = Images.readGray(firstFile);
-    Mat secondImage = Images.readGray(secondFile);
 
     long start = System.nanoTime();
-    View first = View.of(firstFile, firstImage, detector, maxFeatures);
-    View second = View.of(secondFile, secondImage, detector, maxFeatures);
-    int[] counts = {first.points().length, second.points().length};
-    step(
-        "detect",
-        start,
-        String.format(ROOT, "%,d and %,d %s features", counts[0], counts[1], detector));
+    List<View> views = withKeypoints(reader.readAll(sources));
+    View first = views.get(0);
+    View second = views.get(1);
+    String kind = images == 2 ? reader.detector + " features" : "features";
+    step("detect", start, String.format(ROOT, "%,d and %,d %s", first.rows(), second.rows(), kind));
 
     start = System.nanoTime();
-    MatOfDMatch good = new MatOfDMatch();
-    TiepointMatcher.withIndex(index)
-        .ratioMatch(first.descriptors(), second.descriptors(), good, ratio);
-    DMatch[] matches = good.toArray();
-    step("match", start, String.format(ROOT, "%,d matches at ratio %s", matches.length, ratio));
+    List<Match> matches =
+        first.rows() == 0 || second.rows() == 0
+            ? List.of()
+            : matcher.match(first.features(), second.features(), options);
+    step("match", start, String.format(ROOT, "%,d %s", matches.size(), rules.describe()));
 
     start = System.nanoTime();
-    Optional<Homography> homography = Homography.fit(first, second, matches);
-    int inliers = homography.map(found -> found.inliers().size()).orElse(0);
+    boolean placed = views.stream().allMatch(view -> view.features().keypoints().isPresent());
+    Optional<Homography> homography =
+        placed ? Homography.fit(first, second, matches) : Optional.empty();
+    List<Match> inliers = homography.map(Homography::inliers).orElse(List.of());
     step(
         "fit",
         start,
-        inliers == 0
-            ? "no homography"
-            : String.format(ROOT, "%,d inliers of a homography", inliers));
+        homography.isPresent()
+            ? String.format(ROOT, "%,d inliers of a homography", inliers.size())
+            : "no homography" + (placed ? "" : ", as there are no --keypoints"));
 
     report.line("Ran on the " + Internals.kernels() + ".");
-    report.json.put("detector", detector.toString()).put("kernels", Internals.kernels());
-    report.json.putArray("features").add(counts[0]).add(counts[1]);
-    report.json.put("matches", matches.length).put("inliers", inliers).putNull("homography");
+    report.json.put("detector", images == 0 ? null : reader.detector.toString());
+    report.json.put("kernels", Internals.kernels());
+    report.json.putArray("features").add(first.rows()).add(second.rows());
+    report.json.put("matches", matches.size()).put("inliers", inliers.size()).putNull("homography");
     homography.ifPresent(this::reportMatrix);
-    if (out != null) {
-      MatchPicture picture = new MatchPicture(first, second);
-      Images.write(
-          out,
-          homography.map(picture::verified).orElseGet(() -> picture.unverified(List.of(matches))));
+    for (Path out : outs) {
+      if (Correspondences.isTable(out)) {
+        new Correspondences(first.features(), second.features(), matches, inliers).write(out);
+      } else {
+        MatchPicture picture = new MatchPicture(first, second);
+        Images.write(
+            out, homography.map(picture::verified).orElseGet(() -> picture.unverified(matches)));
+      }
       report.line("Wrote " + out);
     }
     report.print();
   }
 
+  private void check(List<Source> sources, int images) {
+    if (!keypointFiles.isEmpty() && keypointFiles.size() != sources.size() - images) {
+      throw new IllegalArgumentException(
+          "--keypoints takes one file for each descriptor file: %d, not %d"
+              .formatted(sources.size() - images, keypointFiles.size()));
+    }
+    List<Path> read = inputs.files(sources);
+    read.addAll(keypointFiles);
+    for (Path out : outs) {
+      Outputs.check(out, read);
+      if (!Correspondences.isTable(out) && !(Images.isWritable(out) && images == 2)) {
+        String pictures = images == 2 ? ", .png or .jpg" : "; a picture needs two images";
+        throw Internals.failure(
+            "write", out, new IOException("use a name ending in .csv, .json, .npy" + pictures));
+      }
+    }
+  }
+
+  private List<View> withKeypoints(List<View> views) {
+    Iterator<Path> files = keypointFiles.iterator();
+    List<View> placed = new ArrayList<>();
+    for (View view : views) {
+      if (view.source().holdsDescriptors() && files.hasNext()) {
+        Features features =
+            Features.of(
+                view.features().descriptors(),
+                DescriptorFiles.keypoints(files.next(), view.rows()));
+        placed.add(new View(view.source(), features, 0, 0, 1));
+      } else {
+        placed.add(view);
+      }
+    }
+    return placed;
+  }
+
   private void step(String name, long start, String outcome) {
     double seconds = Report.secondsSince(start);
-    report.line(String.format(ROOT, "%-6s %,7.0f ms  %s", name, 1000 * seconds, outcome));
+    report.line("%-6s %,7.0f ms  %s", name, 1000 * seconds, outcome);
     report.json.put(name + "Seconds", seconds);
   }
 

@@ -1,8 +1,10 @@
 package org.tiepoint.cli.internal.commands;
 
+import java.util.Arrays;
 import java.util.List;
 import org.opencv.core.Core;
 import org.opencv.core.DMatch;
+import org.opencv.core.KeyPoint;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfByte;
 import org.opencv.core.MatOfDMatch;
@@ -13,7 +15,10 @@ import org.opencv.core.Point;
 import org.opencv.core.Scalar;
 import org.opencv.features2d.Features2d;
 import org.opencv.imgproc.Imgproc;
-import org.tiepoint.cli.internal.Images;
+import org.tiepoint.cli.internal.images.Images;
+import org.tiepoint.cli.internal.inputs.View;
+import org.tiepoint.match.Keypoints;
+import org.tiepoint.match.Match;
 
 /** Two images side by side, with lines between their matches. */
 final class MatchPicture {
@@ -34,8 +39,8 @@ final class MatchPicture {
   MatchPicture(View first, View second) {
     this.first = first;
     this.second = second;
-    this.left = Images.readColor(first.file());
-    this.right = Images.readColor(second.file());
+    this.left = Images.readColor(first.source().file());
+    this.right = Images.readColor(second.source().file());
   }
 
   /** The inliers in green, and the first image's outline in the second. */
@@ -54,21 +59,22 @@ final class MatchPicture {
   }
 
   /** Matches that no homography confirms, in red. */
-  Mat unverified(List<DMatch> matches) {
+  Mat unverified(List<Match> matches) {
     return draw(matches, RED);
   }
 
-  private Mat draw(List<DMatch> matches, Scalar color) {
+  private Mat draw(List<Match> matches, Scalar color) {
     DMatch[] shown = new DMatch[Math.min(MOST_LINES, matches.size())];
     for (int i = 0; i < shown.length; i++) {
-      shown[i] = matches.get((int) ((long) i * matches.size() / shown.length));
+      Match match = matches.get((int) ((long) i * matches.size() / shown.length));
+      shown[i] = new DMatch(match.query(), match.row(), match.distance());
     }
     Mat picture = new Mat();
     Features2d.drawMatches(
         left,
-        new MatOfKeyPoint(first.points()),
+        points(first),
         right,
-        new MatOfKeyPoint(second.points()),
+        points(second),
         new MatOfDMatch(shown),
         picture,
         thickness(),
@@ -77,6 +83,13 @@ final class MatchPicture {
         new MatOfByte(),
         Features2d.DrawMatchesFlags_NOT_DRAW_SINGLE_POINTS);
     return picture;
+  }
+
+  private static MatOfKeyPoint points(View view) {
+    Keypoints found = view.features().keypoints().orElseThrow();
+    KeyPoint[] points = new KeyPoint[found.size()];
+    Arrays.setAll(points, i -> new KeyPoint(found.x(i), found.y(i), 1));
+    return new MatOfKeyPoint(points);
   }
 
   private int thickness() {

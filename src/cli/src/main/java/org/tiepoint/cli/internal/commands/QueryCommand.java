@@ -8,10 +8,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.tiepoint.cli.internal.Detector;
-import org.tiepoint.cli.internal.Progress;
+import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.files.ByteMeaning;
-import org.tiepoint.cli.internal.files.DescriptorFiles;
+import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.cli.internal.images.Images;
+import org.tiepoint.cli.internal.inputs.FeatureReader;
+import org.tiepoint.cli.internal.inputs.FolderOptions;
+import org.tiepoint.cli.internal.inputs.Inputs;
+import org.tiepoint.cli.internal.inputs.Source;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
@@ -38,7 +43,9 @@ public final class QueryCommand implements Runnable {
   @Option(names = "--top", paramLabel = "N", description = "List at most N images. Default: 10.")
   int top = 10;
 
+  @Mixin FolderOptions folders = new FolderOptions();
   @Mixin Inputs inputs = new Inputs();
+  @Mixin Threads threads = new Threads();
   @Mixin Report report = new Report();
 
   QueryCommand() {}
@@ -48,10 +55,11 @@ public final class QueryCommand implements Runnable {
     if (top < 1) {
       throw new IllegalArgumentException("--top must be at least 1, but is " + top);
     }
-    Matcher matcher = Model.loadModel(model);
+    Matcher matcher = threads.limit(Model.loadModel(model));
     Features stored = anyImage(matcher);
-    List<Path> files = Inputs.expand(paths);
-    if (!files.stream().allMatch(DescriptorFiles::isDescriptorFile)) {
+    List<Source> sources = folders.expand(paths, inputs, report);
+    if (sources.stream()
+        .anyMatch(source -> !source.holdsDescriptors() && !Images.isForeign(source.file()))) {
       inputs.detector = detectorOf(stored);
     }
     Descriptors.Type type = stored.descriptors().type();
@@ -59,15 +67,17 @@ public final class QueryCommand implements Runnable {
       inputs.bytes = type == Descriptors.Type.BITS ? ByteMeaning.BITS : ByteMeaning.NUMBERS;
     }
     ArrayNode queries = report.json.put("model", model.toString()).putArray("queries");
-    try (Progress progress = Progress.of("Querying", files.size())) {
-      for (Path file : files) {
-        Features query = inputs.read(file);
-        query = type == Descriptors.Type.BYTE ? asBytes(query) : query;
-        Inputs.checkComparable(query, stored, model.toString());
-        rank(matcher, file, query.descriptors(), queries);
-        progress.step();
-      }
-    }
+    FeatureReader reader = inputs.reader(threads, report);
+    reader.read(
+        "Querying",
+        sources,
+        view -> {
+          Features query =
+              type == Descriptors.Type.BYTE ? asBytes(view.features()) : view.features();
+          FeatureReader.checkComparable(query, stored, model.toString());
+          rank(matcher, view.source().file(), query.descriptors(), queries);
+        });
+    reader.skipped().forEach(report.json.putArray("skipped")::add);
     report.print();
   }
 
@@ -95,7 +105,7 @@ public final class QueryCommand implements Runnable {
                         "no detector here makes the descriptors of "
                             + model
                             + "; query it with a descriptor file"));
-    if (inputs.detector == null && stored.keypoints().isEmpty()) {
+    if (inputs.detector == null && !wasDetected(stored)) {
       throw new IllegalArgumentException(
           String.format(
               "%s was made from descriptors, not images; if they are %s, add --features %s",
@@ -105,6 +115,12 @@ public final class QueryCommand implements Runnable {
           model + " holds descriptors like " + fitting + "'s, not " + inputs.detector + "'s");
     }
     return fitting;
+  }
+
+  /** An .npz brings keypoints too, and its 128 floats may as well be DISK as SIFT. */
+  private static boolean wasDetected(Features stored) {
+    return stored.keypoints().isPresent()
+        && stored.name().filter(name -> name.toLowerCase(ROOT).endsWith(".npz")).isEmpty();
   }
 
   /** Numbers are read as floats, but a program may have saved its model with byte rows. */
@@ -126,12 +142,12 @@ public final class QueryCommand implements Runnable {
             .put("query", file.toString())
             .put("descriptors", query.rows())
             .putArray("results");
-    report.line(String.format(ROOT, "%s: %,d descriptors", file, query.rows()));
+    report.line("%s: %,d descriptors", file, query.rows());
     report.line(ranked.isEmpty() ? "  No image matches." : "  Rank    Votes  Image");
     for (ImageVotes hit : ranked) {
       String name = matcher.image(hit.image()).flatMap(Features::name).orElse("#" + hit.image());
       results.addObject().put("image", hit.image()).put("name", name).put("votes", hit.votes());
-      report.line(String.format(ROOT, "  %4d %,8d  %s", results.size(), hit.votes(), name));
+      report.line("  %4d %,8d  %s", results.size(), hit.votes(), name);
     }
   }
 }

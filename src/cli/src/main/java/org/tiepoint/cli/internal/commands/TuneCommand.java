@@ -6,15 +6,18 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.cli.internal.Progress;
 import org.tiepoint.cli.internal.SpeedPlot;
+import org.tiepoint.cli.internal.console.Progress;
+import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.inputs.FeatureReader;
+import org.tiepoint.cli.internal.inputs.FolderOptions;
+import org.tiepoint.cli.internal.inputs.Inputs;
+import org.tiepoint.cli.internal.inputs.Source;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
-import org.tiepoint.model.Model;
 import org.tiepoint.tune.Tuning;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,10 +68,15 @@ public final class TuneCommand implements Runnable {
   @Option(names = "--plot", paramLabel = "PNG", description = "Plot the frontier to this file.")
   @Nullable Path plot;
 
-  @Option(names = "--out", paramLabel = "MODEL", description = "Save the tuned model.")
+  @Option(
+      names = {"-o", "--out", "--output"},
+      paramLabel = "MODEL",
+      description = "Save the tuned model.")
   @Nullable Path out;
 
+  @Mixin FolderOptions folders = new FolderOptions();
   @Mixin Inputs inputs = new Inputs();
+  @Mixin Threads threads = new Threads();
   @Mixin Report report = new Report();
 
   TuneCommand() {}
@@ -76,28 +84,34 @@ public final class TuneCommand implements Runnable {
   @Override
   public void run() {
     IndexSpec auto = auto();
-    List<Path> files = Inputs.expand(paths);
-    List<Path> read = Stream.concat(files.stream(), Stream.ofNullable(queries)).toList();
+    FeatureReader reader = inputs.reader(threads, report);
+    List<Source> sources = folders.expand(paths, inputs, report);
+    List<Path> read = inputs.files(sources);
+    if (queries != null) {
+      read.add(queries);
+    }
     Outputs.checkModel(out, read);
     Outputs.check(plot, read);
     if (plot != null) {
       SpeedPlot.checkName(plot);
     }
+    Matcher matcher = threads.limit(Matcher.create(auto));
+    long rows = IndexCommand.addAll(matcher, reader.readCollection(sources));
     Descriptors sample =
-        queries == null ? null : inputs.readAll(List.of(queries)).get(0).descriptors();
-    List<Features> images = inputs.readAll(files);
-    Matcher matcher = Matcher.create(auto);
-    matcher.addAll(images);
+        queries == null
+            ? null
+            : reader.readCollection(List.of(Source.of(queries))).get(0).descriptors();
     Tuning tuning = tune(matcher, sample);
 
     String measure = auto.has("recall") ? "Recall" : "Precision";
-    describe(tuning, measure, Inputs.rowsIn(images));
+    describe(tuning, measure, rows);
     if (out != null) {
-      Model.saveModel(matcher, out);
+      Outputs.saveModel(matcher, out, report);
     }
     if (plot != null) {
       chart(tuning, measure).write(plot);
     }
+    reader.skipped().forEach(report.json.putArray("skipped")::add);
     report.print();
   }
 
@@ -122,14 +136,14 @@ public final class TuneCommand implements Runnable {
   }
 
   private void describe(Tuning tuning, String measure, long rows) {
-    report.line(String.format(ROOT, "Descriptors  %,d", rows));
+    report.line("Descriptors  %,d", rows);
     report.line("Chosen       " + tuning.spec());
-    report.line(String.format(ROOT, "%-12s %.3f", measure, tuning.precision()));
-    report.line(String.format(ROOT, "Speed-up     %.1f times exact search", tuning.speedup()));
-    report.line(String.format(ROOT, "Build        %.2f s", tuning.buildSeconds()));
-    report.line(String.format(ROOT, "Memory       %.1f MB", tuning.memoryBytes() / 1e6));
+    report.line("%-12s %.3f", measure, tuning.precision());
+    report.line("Speed-up     %.1f times exact search", tuning.speedup());
+    report.line("Build        %.2f s", tuning.buildSeconds());
+    report.line("Memory       %.1f MB", tuning.memoryBytes() / 1e6);
     report.line("");
-    report.line(String.format(ROOT, "%9s  Speed-up  Index", measure));
+    report.line("%9s  Speed-up  Index", measure);
     ArrayNode frontier =
         report
             .json
@@ -142,8 +156,7 @@ public final class TuneCommand implements Runnable {
             .put("memoryBytes", tuning.memoryBytes())
             .putArray("frontier");
     for (Tuning.Point point : tuning.frontier()) {
-      report.line(
-          String.format(ROOT, "%9.3f %9.1f  %s", point.precision(), point.speedup(), point.spec()));
+      report.line("%9.3f %9.1f  %s", point.precision(), point.speedup(), point.spec());
       frontier
           .addObject()
           .put("spec", point.spec().toString())

@@ -3,9 +3,11 @@ package org.tiepoint.cli.internal.files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -13,7 +15,7 @@ import java.util.regex.Pattern;
 import org.tiepoint.internal.Internals;
 
 /** NumPy's .npy, versions 1 to 3: a magic, a Python dictionary, then the values. */
-final class Npy {
+public final class Npy {
   private static final String MAGIC = "\223NUMPY";
   private static final int MAX_HEADER = 65_535;
   private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|=]\\w+)'");
@@ -28,10 +30,10 @@ final class Npy {
     String type = field(TYPE, header, "plain number type");
     boolean byColumn = field(ORDER, header, "order").equals("True");
     long[] shape = shape(field(SHAPE, header, "shape"));
-    if (shape[0] == 0) {
+    if (shape[0] == 0 || shape[1] == 0) {
       return Matrix.EMPTY;
     }
-    Internals.checkShape(shape[0], shape[1]);
+    Internals.checkShape(Math.max(shape[0], shape[1]), Math.min(shape[0], shape[1]));
     int rows = (int) shape[0];
     int width = (int) shape[1];
     ByteBuffer data =
@@ -50,6 +52,23 @@ final class Npy {
         type.endsWith("u1"),
         (row, column) ->
             (float) values.applyAsDouble(byColumn ? column * rows + row : row * width + column));
+  }
+
+  /** Writes a table as float64, which holds every int and float exactly. */
+  public static void write(List<Number[]> rows, int width, OutputStream out) throws IOException {
+    String fields =
+        "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows.size() + ", " + width + "), }";
+    // Spaces align the values, here at byte 128.
+    int length = 118;
+    String header = fields + " ".repeat(length - 1 - fields.length()) + "\n";
+    out.write((MAGIC + "\1\0" + (char) length + "\0" + header).getBytes(ISO_8859_1));
+    ByteBuffer values = ByteBuffer.allocate(width * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    for (Number[] row : rows) {
+      for (Number value : row) {
+        values.putDouble(value.doubleValue());
+      }
+      out.write(values.clear().array());
+    }
   }
 
   /** Leaves the buffer at the first value. */

@@ -30,7 +30,7 @@ final class OpenCvMatrix {
     }
     JsonNode named = matrices.get(name);
     if (named == null) {
-      throw new IOException("choose one of its matrices with --matrix: " + matrices.keySet());
+      throw new OptionNeeded("choose one of its matrices with --matrix: " + matrices.keySet());
     }
     return matrix(named);
   }

@@ -1,26 +1,22 @@
 package org.tiepoint.cli.internal.sfm;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.cli.internal.Progress;
-import org.tiepoint.cli.internal.Text;
+import org.tiepoint.cli.internal.console.Progress;
+import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code tiepoint colmap}: takes the place of COLMAP's matcher. */
 @Command(
@@ -39,16 +35,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 public final class ColmapCommand implements Callable<Integer> {
-  record Report(
-      int images,
-      List<String> skipped,
-      long pairsMatched,
-      long pairsKept,
-      long matches,
-      double seconds) {}
-
-  @Spec private CommandSpec command;
-
   @Parameters(paramLabel = "DATABASE", description = "A COLMAP database with SIFT features.")
   private Path file;
 
@@ -67,36 +53,21 @@ public final class ColmapCommand implements Callable<Integer> {
       description = "Write the chosen pairs to FILE, for COLMAP's matches_importer to verify.")
   private @Nullable Path listFile;
 
-  @Option(names = "--json", description = "Print the summary as JSON.")
-  private boolean json;
+  @Mixin private Threads threads;
+  @Mixin private Report report;
 
   @Override
   public Integer call() throws IOException {
-    Report report = match(search.matcher(), rules.options());
-    PrintWriter out = command.commandLine().getOut();
-    if (json) {
-      out.println(new ObjectMapper().writeValueAsString(report));
-    } else {
-      out.printf(
-          Locale.ROOT,
-          "%d images, %d pairs matched, %d matches, %.1f s%n",
-          report.images,
-          report.pairsMatched,
-          report.matches,
-          report.seconds);
-      if (report.pairsKept > 0) {
-        out.printf("%d pairs kept as they were; --overwrite matches them anew%n", report.pairsKept);
-      }
-      out.println(
-          listFile == null
-              ? "Next, verify with colmap exhaustive_matcher, which also matches any other pairs."
-              : "Next, verify with colmap matches_importer --match_type pairs and the list.");
-    }
-    out.flush();
+    match(search.matcher(threads), rules.options());
+    report.line(
+        listFile == null
+            ? "Next, verify with colmap exhaustive_matcher, which also matches any other pairs."
+            : "Next, verify with colmap matches_importer --match_type pairs and the list.");
+    report.printSummary();
     return 0;
   }
 
-  private Report match(Matcher matcher, MatchOptions options) throws IOException {
+  private void match(Matcher matcher, MatchOptions options) throws IOException {
     long start = System.nanoTime();
     try (ColmapDatabase database = ColmapDatabase.open(file)) {
       Iterable<ImagePair> chosen = choose(database, matcher);
@@ -117,14 +88,26 @@ public final class ColmapCommand implements Callable<Integer> {
             });
       }
       writer.commit();
-      return new Report(
-          database.names().size(),
-          database.withoutFeatures(),
-          dueCount,
-          PairChoice.stream(chosen).count() - dueCount,
-          writer.matches(),
-          (System.nanoTime() - start) / 1e9);
+      long kept = PairChoice.stream(chosen).count() - dueCount;
+      describe(database, dueCount, kept, writer.matches(), Report.secondsSince(start));
     }
+  }
+
+  private void describe(
+      ColmapDatabase database, long matched, long kept, long matches, double seconds) {
+    int images = database.names().size();
+    report.line(
+        "%d images, %d pairs matched, %d matches, %.1f s", images, matched, matches, seconds);
+    if (kept > 0) {
+      report.line("%d pairs kept as they were; --overwrite matches them anew", kept);
+    }
+    database.withoutFeatures().forEach(report.json.put("images", images).putArray("skipped")::add);
+    report
+        .json
+        .put("pairsMatched", matched)
+        .put("pairsKept", kept)
+        .put("matches", matches)
+        .put("seconds", seconds);
   }
 
   private Iterable<ImagePair> choose(ColmapDatabase database, Matcher matcher) throws IOException {
@@ -141,7 +124,7 @@ public final class ColmapCommand implements Callable<Integer> {
       PairList.checkWritable(names);
     }
     for (String name : database.withoutFeatures()) {
-      command.commandLine().getErr().println(Text.oneLine("Skipped " + name + ": no descriptors"));
+      report.notice("Skipped " + name + ": no descriptors");
     }
     Iterable<ImagePair> pairs =
         choice.pairs(names, database.withoutFeatures(), database::features, matcher);

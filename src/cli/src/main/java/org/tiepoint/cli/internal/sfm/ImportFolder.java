@@ -4,18 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.tiepoint.cli.internal.Folders;
+import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
@@ -37,11 +40,11 @@ final class ImportFolder implements AutoCloseable {
   private final Path folder;
   private final Path scratch;
   private final Path staged;
-  private final Writer matches;
-  private final Thread onInterrupt = new Thread(this::deleteScratch);
+  private final Workspace workspace;
   private final Set<String> taken;
   private final List<String> names = new ArrayList<>();
   private final List<String> colmapNames = new ArrayList<>();
+  private Writer matches = Writer.nullWriter();
 
   /**
    * @param candidates the names of all images that may be added
@@ -49,13 +52,27 @@ final class ImportFolder implements AutoCloseable {
   ImportFolder(Path folder, List<String> candidates) throws IOException {
     this.folder = folder;
     taken = new HashSet<>(candidates);
-    scratch = Files.createTempDirectory(Files.createDirectories(folder), ".tiepoint-");
+    workspace = new Workspace(folder);
+    scratch = workspace.scratch;
     staged = scratch.resolve("staged");
-    matches = Files.newBufferedWriter(scratch.resolve(MATCHES));
-    Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
-  void addImage(String name, SiftFeatures features) throws IOException {
+  /** Whether an entry among the images is the output of an earlier run. */
+  static boolean isResult(Path entry) {
+    return Set.of(PICTURE, RENAMED, FEATURES).contains(Folders.name(entry))
+        && Files.exists(entry.resolveSibling(IMAGE_LIST))
+        && Files.exists(entry.resolveSibling(PICTURE));
+  }
+
+  void addImage(String name, SiftFeatures features) {
+    try {
+      Shutdown.guard(() -> writeImage(name, features));
+    } catch (IOException e) {
+      throw Internals.failure("write to", folder, e);
+    }
+  }
+
+  private void writeImage(String name, SiftFeatures features) throws IOException {
     String colmapName = withoutSpaces(name);
     try (Writer out = Files.newBufferedWriter(stage(FEATURES + "/" + colmapName + ".txt"))) {
       features.writeTo(out);
@@ -93,6 +110,10 @@ final class ImportFolder implements AutoCloseable {
     }
   }
 
+  void beginMatches() throws IOException {
+    Shutdown.guard(() -> matches = Files.newBufferedWriter(scratch.resolve(MATCHES)));
+  }
+
   void addMatches(ImagePair pair, List<Match> found) {
     try {
       matches.write(colmapNames.get(pair.query()) + " " + colmapNames.get(pair.train()) + "\n");
@@ -107,14 +128,23 @@ final class ImportFolder implements AutoCloseable {
 
   void finish(Path imageFolder, BufferedImage picture) throws IOException {
     matches.close();
-    Files.writeString(stage(IMAGE_LIST), String.join("\n", colmapNames) + "\n");
-    ImageIO.write(picture, "png", stage(PICTURE).toFile());
-    if (renames()) {
-      for (int image = 0; image < names.size(); image++) {
-        Files.copy(
-            imageFolder.resolve(names.get(image)), stage(RENAMED + "/" + colmapNames.get(image)));
-      }
+    Shutdown.guard(
+        () -> {
+          Files.writeString(stage(IMAGE_LIST), String.join("\n", colmapNames) + "\n");
+          try (OutputStream out = Files.newOutputStream(stage(PICTURE));
+              ImageOutputStream png = new MemoryCacheImageOutputStream(out)) {
+            ImageIO.write(picture, "png", png);
+          }
+        });
+    for (int image = 0; image < names.size() && renames(); image++) {
+      Path original = imageFolder.resolve(names.get(image));
+      String copy = RENAMED + "/" + colmapNames.get(image);
+      Shutdown.guard(() -> Files.copy(original, stage(copy)));
     }
+    Shutdown.guard(this::moveIntoPlace);
+  }
+
+  private void moveIntoPlace() throws IOException {
     // The matches go first and come last, so they never stand beside another run's keypoints.
     Files.deleteIfExists(folder.resolve(MATCHES));
     try (Stream<Path> files = Files.walk(staged)) {
@@ -137,21 +167,8 @@ final class ImportFolder implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try {
+    try (workspace) {
       matches.close();
-    } finally {
-      deleteScratch();
-      Runtime.getRuntime().removeShutdownHook(onInterrupt);
-    }
-  }
-
-  private void deleteScratch() {
-    try (Stream<Path> files = Files.walk(scratch)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.deleteIfExists(file);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot delete " + scratch, e);
     }
   }
 }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.ImagePair;
 
@@ -151,14 +152,16 @@ final class PairList {
   }
 
   static void write(Path file, List<String> names, Iterable<ImagePair> pairs) {
-    Internals.write(
-        file,
-        stream -> {
-          Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
-          for (ImagePair pair : pairs) {
-            out.write(names.get(pair.query()) + " " + names.get(pair.train()) + "\n");
-          }
-          out.flush();
-        });
+    Shutdown.guard(
+        () ->
+            Internals.write(
+                file,
+                stream -> {
+                  Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+                  for (ImagePair pair : pairs) {
+                    out.write(names.get(pair.query()) + " " + names.get(pair.train()) + "\n");
+                  }
+                  out.flush();
+                }));
   }
 }

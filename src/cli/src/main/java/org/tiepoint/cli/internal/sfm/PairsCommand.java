@@ -1,28 +1,29 @@
 package org.tiepoint.cli.internal.sfm;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.LongSummaryStatistics;
-import java.util.concurrent.Callable;
-import org.tiepoint.cli.internal.Progress;
-import org.tiepoint.cli.internal.Text;
+import org.tiepoint.cli.internal.console.Progress;
+import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.cli.internal.images.Images.Orientation;
+import org.tiepoint.cli.internal.images.Natives;
+import org.tiepoint.cli.internal.inputs.Batch;
+import org.tiepoint.cli.internal.inputs.ImageOptions;
+import org.tiepoint.cli.internal.inputs.ImageReader;
+import org.tiepoint.cli.internal.inputs.InputFolder;
+import org.tiepoint.cli.internal.inputs.Source;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code tiepoint pairs}: from a folder of images to files that COLMAP imports. */
 @Command(
@@ -41,23 +42,14 @@ import picocli.CommandLine.Spec;
       "    --match_list_path out/matches.txt --match_type raw"
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
-public final class PairsCommand implements Callable<Integer> {
-  record Report(
-      int images,
-      List<String> skipped,
-      long pairsMatched,
-      long matches,
-      double seconds,
-      String output,
-      String imagePath) {}
-
-  @Spec private CommandSpec command;
+public final class PairsCommand implements Runnable {
+  private static final int DEFAULT_SIZE = 3200;
 
   @Parameters(paramLabel = "FOLDER", description = "The images, subfolders included.")
   private Path folder;
 
   @Option(
-      names = {"-o", "--output"},
+      names = {"-o", "--out", "--output"},
       paramLabel = "FOLDER",
       defaultValue = "tiepoint-pairs",
       description = "Where the results go. Default: ${DEFAULT-VALUE}.")
@@ -73,54 +65,38 @@ public final class PairsCommand implements Callable<Integer> {
       description = "Keep the N strongest features of an image. Default: 8192.")
   private int maxFeatures = 8192;
 
-  @Option(
-      names = "--max-size",
-      paramLabel = "PIXELS",
-      description = "Shrink larger images to this side for detection. Default: 3200.")
-  private int maxSize = 3200;
+  @Mixin private ImageOptions images;
 
   @Option(names = "--overwrite", description = "Replace the results of an earlier run.")
   private boolean overwrite;
 
-  @Option(names = "--json", description = "Print the summary as JSON.")
-  private boolean json;
+  @Mixin private Threads threads;
+  @Mixin private Report report;
 
   @Override
-  public Integer call() throws IOException {
-    Report report = match(search.matcher(), rules.options());
-    PrintWriter out = command.commandLine().getOut();
-    if (json) {
-      out.println(new ObjectMapper().writeValueAsString(report));
-    } else {
-      out.printf(
-          Locale.ROOT,
-          "%d images (%d skipped), %d pairs matched, %d matches, %.1f s%n",
-          report.images,
-          report.skipped.size(),
-          report.pairsMatched,
-          report.matches,
-          report.seconds);
-      out.println("Matches: " + output.resolve(ImportFolder.MATCHES));
-      out.println("Picture: " + output.resolve(ImportFolder.PICTURE));
-      if (!report.imagePath.equals(folder.toString())) {
-        out.println(
-            "COLMAP cannot import names with spaces. Its --image_path is " + report.imagePath);
-      }
-    }
-    out.flush();
-    return 0;
-  }
-
-  private Report match(Matcher matcher, MatchOptions options) {
+  public void run() {
     long start = System.nanoTime();
+    Matcher matcher = search.matcher(threads);
+    MatchOptions options = rules.options();
+    // COLMAP reads pixels as they are stored, so positions must refer to those.
+    ImageReader reader = new ImageReader(images, DEFAULT_SIZE, Orientation.STORED);
     checkOptions();
-    List<String> candidates = ImageFolder.names(folder);
+    checkNoResults();
+    List<Source> sources =
+        new InputFolder(
+                folder, true, InputFolder.sameAs(images.mask()).or(ImportFolder::isResult), report)
+            .images();
+    List<String> candidates = sources.stream().map(Source::name).toList();
     checkEnough(candidates);
     choice.check(candidates);
     try (ImportFolder result = new ImportFolder(output, candidates)) {
-      List<String> skipped = extract(candidates, result);
+      // Another run may have finished since the first look.
+      checkNoResults();
+      List<String> skipped = extract(sources, reader, result);
       checkEnough(result.names());
+      reader.checkMaskUsed();
       Iterable<ImagePair> pairs = choice.pairs(result.names(), skipped, result::features, matcher);
+      result.beginMatches();
       PairPicture picture = new PairPicture(result.names());
       LongSummaryStatistics counts = new LongSummaryStatistics();
       try (Progress progress = Progress.of("Matching", PairChoice.stream(pairs).count())) {
@@ -136,29 +112,49 @@ public final class PairsCommand implements Callable<Integer> {
             });
       }
       result.finish(folder, picture.draw());
-      return new Report(
-          result.names().size(),
-          skipped,
-          counts.getCount(),
-          counts.getSum(),
-          (System.nanoTime() - start) / 1e9,
-          output.toString(),
-          (result.renames() ? output.resolve(ImportFolder.RENAMED) : folder).toString());
+      describe(result, skipped, counts, Report.secondsSince(start));
     } catch (IOException e) {
       throw Internals.failure("write to", output, e);
     }
+    report.printSummary();
+  }
+
+  private void describe(
+      ImportFolder result, List<String> skipped, LongSummaryStatistics counts, double seconds) {
+    Path imagePath = result.renames() ? output.resolve(ImportFolder.RENAMED) : folder;
+    report.line(
+        "%d images (%d skipped), %d pairs matched, %d matches, %.1f s",
+        result.names().size(), skipped.size(), counts.getCount(), counts.getSum(), seconds);
+    report.line("Matches: " + output.resolve(ImportFolder.MATCHES));
+    report.line("Picture: " + output.resolve(ImportFolder.PICTURE));
+    if (result.renames()) {
+      report.line("COLMAP cannot import names with spaces. Its --image_path is " + imagePath);
+    }
+    skipped.forEach(report.json.put("images", result.names().size()).putArray("skipped")::add);
+    report
+        .json
+        .put("pairsMatched", counts.getCount())
+        .put("matches", counts.getSum())
+        .put("seconds", seconds)
+        .put("output", output.toString())
+        .put("imagePath", imagePath.toString());
   }
 
   private void checkOptions() {
-    if (maxFeatures < 1 || maxSize < 1) {
-      throw new IllegalArgumentException("--max-features and --max-size must be at least 1");
+    if (maxFeatures < 1) {
+      throw new IllegalArgumentException("--max-features must be at least 1");
+    } else if (!Files.isDirectory(folder)) {
+      throw new IllegalArgumentException(folder + " is not a folder");
     } else if (Files.exists(output) && !Files.isDirectory(output)) {
       throw new IllegalArgumentException("the output " + output + " is not a folder");
     }
+  }
+
+  private void checkNoResults() {
     for (String entry : ImportFolder.ENTRIES) {
       if (!overwrite && Files.exists(output.resolve(entry))) {
         throw new IllegalArgumentException(
-            output.resolve(entry) + " exists; choose another --output, or pass --overwrite");
+            output.resolve(entry) + " exists; choose another --out, or pass --overwrite");
       }
     }
   }
@@ -170,22 +166,34 @@ public final class PairsCommand implements Callable<Integer> {
   }
 
   /** Returns the names of the images that could not be read. */
-  private List<String> extract(List<String> names, ImportFolder result) throws IOException {
-    List<String> skipped = new ArrayList<>();
-    try (Progress progress = Progress.of("Detecting", names.size())) {
-      for (String name : names) {
-        try {
-          result.addImage(name, SiftFeatures.detect(folder.resolve(name), maxFeatures, maxSize));
-        } catch (UncheckedIOException e) {
-          command
-              .commandLine()
-              .getErr()
-              .println(Text.oneLine("Skipped " + name + ": " + e.getMessage()));
-          skipped.add(name);
-        }
-        progress.step();
-      }
+  private List<String> extract(List<Source> sources, ImageReader reader, ImportFolder result) {
+    Natives.load(threads.count());
+    Batch batch = new Batch(threads.count(), report);
+    batch.run(
+        "Detecting",
+        sources,
+        (source, notices) -> {
+          checkName(source);
+          return reader.detect(
+              source,
+              notices,
+              Detector.SIFT.bytesPerPixel(),
+              photo -> SiftFeatures.detect(photo, maxFeatures));
+        },
+        (source, features) -> {
+          if (features.descriptors().length == 0) {
+            report.notice("No features in " + source.file());
+          }
+          result.addImage(source.name(), features);
+        });
+    return batch.skipped().stream().map(Source::name).toList();
+  }
+
+  /** COLMAP finds an image by the name in a text file. */
+  private static void checkName(Source source) {
+    if (source.name().indexOf('\uFFFD') >= 0) {
+      throw Internals.failure(
+          "list", source.file(), new IOException("its name is not UTF-8; rename it"));
     }
-    return skipped;
   }
 }

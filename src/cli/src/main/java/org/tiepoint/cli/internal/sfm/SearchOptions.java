@@ -1,6 +1,7 @@
 package org.tiepoint.cli.internal.sfm;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.match.Matcher;
@@ -14,10 +15,7 @@ final class SearchOptions {
       description = "The index of each image, such as exact. Default: chosen from the data.")
   private @Nullable String spec;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
-  private @Nullable Integer threads;
-
-  Matcher matcher() {
+  Matcher matcher(Threads threads) {
     Matcher matcher = spec == null ? Matcher.create() : Matcher.create(spec);
     Metric metric = matcher.spec().metricFor(Descriptors.Type.BYTE);
     if (metric != Metric.L2) {
@@ -26,9 +24,6 @@ final class SearchOptions {
               + metric
               + "; remove metric= from --index");
     }
-    if (threads != null) {
-      matcher.setThreads(threads);
-    }
-    return matcher;
+    return threads.limit(matcher);
   }
 }

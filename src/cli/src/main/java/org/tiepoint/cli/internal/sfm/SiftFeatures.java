@@ -2,16 +2,15 @@ package org.tiepoint.cli.internal.sfm;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Path;
+import java.util.Arrays;
 import org.opencv.core.CvType;
 import org.opencv.core.KeyPoint;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfKeyPoint;
-import org.opencv.core.Size;
 import org.opencv.features2d.SIFT;
-import org.opencv.imgcodecs.Imgcodecs;
-import org.opencv.imgproc.Imgproc;
-import org.tiepoint.cli.internal.Images;
+import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.cli.internal.images.MatScope;
+import org.tiepoint.cli.internal.images.Photo;
 import org.tiepoint.data.Descriptors;
 
 /**
@@ -26,31 +25,23 @@ record SiftFeatures(float[] keypoints, byte[] descriptors) {
   /** COLMAP's default threshold, half of OpenCV's. */
   private static final double CONTRAST = 0.02;
 
-  /** Detects in a copy of at most {@code maxSize} pixels a side, and reports in the original. */
-  static SiftFeatures detect(Path image, int maxFeatures, int maxSize) {
-    // COLMAP reads pixels as they are stored, so positions must refer to those.
-    Mat grey = Images.read(image, Imgcodecs.IMREAD_GRAYSCALE | Imgcodecs.IMREAD_IGNORE_ORIENTATION);
-    double shrink = Math.min(1, maxSize / (double) Math.max(grey.cols(), grey.rows()));
-    Size size =
-        new Size(
-            Math.max(1, Math.rint(grey.cols() * shrink)),
-            Math.max(1, Math.rint(grey.rows() * shrink)));
-    Mat small = new Mat();
-    Mat rows = new Mat();
-    MatOfKeyPoint points = new MatOfKeyPoint();
-    try {
-      Imgproc.resize(grey, small, size, 0, 0, Imgproc.INTER_AREA);
+  static SiftFeatures detect(Photo photo, int maxFeatures) {
+    try (MatScope scope = new MatScope()) {
+      Mat rows = scope.empty();
+      MatOfKeyPoint found = scope.own(new MatOfKeyPoint());
+      // SIFT would take its strongest first and mask them afterwards.
+      boolean masked = !photo.mask.empty();
       // Without precise upscaling, every position is a quarter of a pixel off.
-      SIFT.create(maxFeatures, 3, CONTRAST, 10, 1.6, CvType.CV_32F, true)
-          .detectAndCompute(small, new Mat(), points, rows);
+      SIFT.create(masked ? 0 : maxFeatures, 3, CONTRAST, 10, 1.6, CvType.CV_32F, true)
+          .detectAndCompute(photo.gray, photo.mask, found, rows);
+      KeyPoint[] points = found.toArray();
+      int[] kept = Detector.strongest(points, masked ? maxFeatures : points.length);
       return new SiftFeatures(
-          keypoints(points.toArray(), grey.cols() / size.width, grey.rows() / size.height),
-          rootSift(rows));
-    } finally {
-      grey.release();
-      small.release();
-      rows.release();
-      points.release();
+          keypoints(
+              Arrays.stream(kept).mapToObj(i -> points[i]).toArray(KeyPoint[]::new),
+              photo.scaleX(),
+              photo.scaleY()),
+          rootSift(rows, kept));
     }
   }
 
@@ -67,15 +58,16 @@ record SiftFeatures(float[] keypoints, byte[] descriptors) {
     return fields;
   }
 
-  private static byte[] rootSift(Mat rows) {
+  private static byte[] rootSift(Mat rows, int[] kept) {
     float[] values = new float[rows.rows() * ColmapRules.WIDTH];
     if (values.length > 0) {
       rows.get(0, 0, values);
     }
     float[] roots = Descriptors.ofFloats(values, ColmapRules.WIDTH).rootSift().toFloats();
-    byte[] bytes = new byte[roots.length];
+    byte[] bytes = new byte[kept.length * ColmapRules.WIDTH];
     for (int i = 0; i < bytes.length; i++) {
-      bytes[i] = (byte) Math.min(255, Math.round(ColmapRules.LENGTH * roots[i]));
+      float root = roots[kept[i / ColmapRules.WIDTH] * ColmapRules.WIDTH + i % ColmapRules.WIDTH];
+      bytes[i] = (byte) Math.min(255, Math.round(ColmapRules.LENGTH * root));
     }
     return bytes;
   }

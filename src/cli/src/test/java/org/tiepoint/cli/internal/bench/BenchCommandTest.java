@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tiepoint.cli.Main;
-import org.tiepoint.cli.internal.Images;
+import org.tiepoint.cli.internal.images.Images;
 
 class BenchCommandTest {
   private static final Path IMAGES = Path.of(System.getProperty("tiepoint.root"), "test-images");
@@ -36,6 +36,7 @@ class BenchCommandTest {
             IMAGES.resolve("box.png"),
             IMAGES.resolve("box_in_scene.png"),
             "--seconds=0",
+            "--turns=1",
             "--json",
             "--out",
             plot);

@@ -1,4 +1,4 @@
-package org.tiepoint.cli.internal;
+package org.tiepoint.cli.internal.console;
 
 import java.util.regex.Pattern;
 

@@ -1,4 +1,4 @@
-package org.tiepoint.cli.internal;
+package org.tiepoint.cli.internal.images;
 
 import java.util.Comparator;
 import java.util.Locale;
@@ -13,11 +13,11 @@ import org.tiepoint.match.Keypoints;
 
 /** OpenCV's feature detectors, with their default settings. */
 public enum Detector {
-  SIFT(Descriptors.Type.FLOAT, 128),
-  ORB(Descriptors.Type.BITS, 32),
-  BRISK(Descriptors.Type.BITS, 64),
-  AKAZE(Descriptors.Type.BITS, 61),
-  KAZE(Descriptors.Type.FLOAT, 64);
+  SIFT(Descriptors.Type.FLOAT, 128, 240),
+  ORB(Descriptors.Type.BITS, 32, 16),
+  BRISK(Descriptors.Type.BITS, 64, 16),
+  AKAZE(Descriptors.Type.BITS, 61, 130),
+  KAZE(Descriptors.Type.FLOAT, 64, 520);
 
   /** ORB needs a limit, and its own 500 is too few for a photograph. */
   private static final int ORB_FEATURES = 5000;
@@ -27,10 +27,12 @@ public enum Detector {
 
   private final Descriptors.Type type;
   private final int width;
+  private final int bytesPerPixel;
 
-  Detector(Descriptors.Type type, int width) {
+  Detector(Descriptors.Type type, int width, int bytesPerPixel) {
     this.type = type;
     this.width = width;
+    this.bytesPerPixel = bytesPerPixel;
   }
 
   /** Whether this detector makes rows like these: bits or numbers, of this width. */
@@ -39,32 +41,29 @@ public enum Detector {
         && rows.width() == width;
   }
 
+  /** The native memory that detection takes at its peak. */
+  public int bytesPerPixel() {
+    return bytesPerPixel;
+  }
+
   /**
-   * The features of a grey image, which may be none.
+   * The features of an image, which may be none, at their places in the original.
    *
    * @param maxFeatures keeps the strongest so many; 0 keeps all, or 5,000 of ORB
    */
-  public Features detect(Mat gray, int maxFeatures) {
-    if (maxFeatures < 0) {
-      throw new IllegalArgumentException(
-          "the most features an image must be 0 or more, but is " + maxFeatures);
-    }
-    Natives.load();
-    MatOfKeyPoint found = new MatOfKeyPoint();
-    Mat rows = new Mat();
-    Mat noMask = new Mat();
-    try {
+  public Features detect(Photo photo, int maxFeatures) {
+    Mat gray = photo.gray;
+    try (MatScope scope = new MatScope()) {
+      MatOfKeyPoint found = scope.own(new MatOfKeyPoint());
+      Mat rows = scope.empty();
       if (Math.min(gray.rows(), gray.cols()) >= MIN_SIDE) {
-        create((int) Math.min(maxFeatures, gray.total()))
-            .detectAndCompute(gray, noMask, found, rows);
+        // SIFT would take its strongest first and mask them afterwards.
+        int most = this == SIFT && !photo.mask.empty() ? 0 : maxFeatures;
+        create((int) Math.min(most, gray.total())).detectAndCompute(gray, photo.mask, found, rows);
       }
       KeyPoint[] points = found.toArray();
       int[] kept = strongest(points, maxFeatures == 0 ? points.length : maxFeatures);
-      return Features.of(descriptors(rows, kept), keypoints(points, kept));
-    } finally {
-      found.release();
-      rows.release();
-      noMask.release();
+      return Features.of(descriptors(rows, kept), keypoints(photo, points, kept));
     }
   }
 
@@ -72,13 +71,19 @@ public enum Detector {
     return switch (this) {
       case SIFT -> org.opencv.features2d.SIFT.create(maxFeatures);
       case ORB -> org.opencv.features2d.ORB.create(maxFeatures == 0 ? ORB_FEATURES : maxFeatures);
-      case BRISK -> org.opencv.features2d.BRISK.create();
+      case BRISK -> SharedBrisk.INSTANCE;
       case AKAZE -> org.opencv.features2d.AKAZE.create();
       case KAZE -> org.opencv.features2d.KAZE.create();
     };
   }
 
-  private static int[] strongest(KeyPoint[] points, int count) {
+  /** Each instance fills 47 MB with tables that detection only reads, and no call frees them. */
+  private static final class SharedBrisk {
+    static final Feature2D INSTANCE = org.opencv.features2d.BRISK.create();
+  }
+
+  /** The places of the strongest so many, rising. */
+  public static int[] strongest(KeyPoint[] points, int count) {
     return IntStream.range(0, points.length)
         .boxed()
         .sorted(Comparator.comparingDouble(i -> -points[i].response))
@@ -108,14 +113,14 @@ public enum Detector {
     return Descriptors.ofBits(values, width);
   }
 
-  private static Keypoints keypoints(KeyPoint[] points, int[] kept) {
+  private static Keypoints keypoints(Photo photo, KeyPoint[] points, int[] kept) {
     float[] xy = new float[2 * kept.length];
     float[] angles = new float[kept.length];
     int[] octaves = new int[kept.length];
     for (int i = 0; i < kept.length; i++) {
       KeyPoint point = points[kept[i]];
-      xy[2 * i] = (float) point.pt.x;
-      xy[2 * i + 1] = (float) point.pt.y;
+      xy[2 * i] = (float) photo.originalX(point.pt.x);
+      xy[2 * i + 1] = (float) photo.originalY(point.pt.y);
       angles[i] = point.angle;
       // SIFT packs its layer above a signed octave; the others' octaves fit the byte as they are.
       octaves[i] = (byte) point.octave;

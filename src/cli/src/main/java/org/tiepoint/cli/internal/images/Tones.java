@@ -1,0 +1,94 @@
+package org.tiepoint.cli.internal.images;
+
+import java.io.IOException;
+import org.opencv.core.Core;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.core.Size;
+import org.opencv.imgproc.Imgproc;
+
+/** Brings pixels of any depth, with or without transparency, to the 8 opaque bits of a detector. */
+final class Tones {
+  private static final int WHITE = 255;
+  private static final int SAMPLE_SIDE = 512;
+  private static final ToneRange SIXTEEN_BITS = new ToneRange(0, 65_535);
+
+  /** Artwork brighter than this was made for a dark ground, and would vanish on white. */
+  private static final int LIGHT_ARTWORK = 208;
+
+  private Tones() {}
+
+  /** Changes the image in place. */
+  static void flatten(Mat image, boolean color, boolean extraIsAlpha) throws IOException {
+    if (image.channels() > 4) {
+      throw new IOException("it has " + image.channels() + " channels, but at most 4 are read");
+    }
+    try (MatScope scope = new MatScope()) {
+      int depth = image.depth();
+      if (depth != CvType.CV_8U && depth != CvType.CV_16U) {
+        image.convertTo(image, CvType.CV_32F);
+      }
+      Mat alpha = scope.empty();
+      if (image.channels() % 2 == 0 && extraIsAlpha) {
+        Core.extractChannel(image, alpha, image.channels() - 1);
+      }
+      setChannels(image, color);
+      if (depth != CvType.CV_8U) {
+        stretch(image, scope);
+      }
+      if (!alpha.empty()) {
+        layOnGround(image, alpha);
+      }
+    }
+  }
+
+  private static void setChannels(Mat image, boolean color) {
+    if (image.channels() == 2) {
+      Core.extractChannel(image, image, 0);
+    }
+    if (image.channels() == 4) {
+      Imgproc.cvtColor(image, image, color ? Imgproc.COLOR_BGRA2BGR : Imgproc.COLOR_BGRA2GRAY);
+    } else if (color != (image.channels() == 3)) {
+      Imgproc.cvtColor(image, image, color ? Imgproc.COLOR_GRAY2BGR : Imgproc.COLOR_BGR2GRAY);
+    }
+  }
+
+  /** A 16-bit image that fills most of its range keeps its tones, as its 8-bit copy would. */
+  private static void stretch(Mat image, MatScope scope) {
+    Mat sample = scope.empty();
+    Size size = new Size(Math.min(SAMPLE_SIDE, image.cols()), Math.min(SAMPLE_SIDE, image.rows()));
+    Imgproc.resize(image, sample, size, 0, 0, Imgproc.INTER_NEAREST);
+    sample.convertTo(sample, CvType.CV_32F);
+    float[] values = new float[(int) sample.total() * sample.channels()];
+    sample.get(0, 0, values);
+    ToneRange range = ToneRange.of(values);
+    if (image.depth() == CvType.CV_16U && range.span() > SIXTEEN_BITS.span() / 2) {
+      range = SIXTEEN_BITS;
+    }
+    if (range.span() > 0) {
+      double gain = WHITE / range.span();
+      image.convertTo(image, CvType.CV_8U, gain, -gain * range.black());
+    } else {
+      image.convertTo(image, CvType.CV_8U, WHITE);
+    }
+  }
+
+  /** The colours under a transparent pixel are arbitrary, and often those of the artwork itself. */
+  private static void layOnGround(Mat image, Mat alpha) {
+    Core.MinMaxLocResult opacity = Core.minMaxLoc(alpha);
+    if (!(opacity.minVal < opacity.maxVal)) {
+      return;
+    }
+    alpha.convertTo(alpha, CvType.CV_8U, WHITE / opacity.maxVal);
+    double[] mean = Core.mean(image, alpha).val;
+    boolean onWhite = (mean[0] + mean[1] + mean[2]) / image.channels() < LIGHT_ARTWORK;
+    setChannels(alpha, image.channels() == 3);
+    if (onWhite) {
+      Core.bitwise_not(image, image);
+    }
+    Core.multiply(image, alpha, image, 1.0 / WHITE);
+    if (onWhite) {
+      Core.bitwise_not(image, image);
+    }
+  }
+}

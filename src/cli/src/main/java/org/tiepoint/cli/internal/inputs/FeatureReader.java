@@ -1,0 +1,119 @@
+package org.tiepoint.cli.internal.inputs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.files.DescriptorFiles;
+import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.cli.internal.images.Images.Orientation;
+import org.tiepoint.cli.internal.images.Natives;
+import org.tiepoint.internal.Internals;
+import org.tiepoint.match.Features;
+
+/** Turns images and descriptor files into named features, and tells of any that gives none. */
+public final class FeatureReader {
+  public final Detector detector;
+  private final int maxFeatures;
+  private final DescriptorFiles files;
+  private final ImageReader images;
+  private final int threads;
+  private final Batch batch;
+
+  public FeatureReader(Inputs options, int threads, Report report) {
+    if (options.maxFeatures < 0) {
+      throw new IllegalArgumentException(
+          "--max-features must be 0 or more, but is " + options.maxFeatures);
+    }
+    detector = requireNonNullElse(options.detector, Detector.SIFT);
+    maxFeatures = options.maxFeatures;
+    files = new DescriptorFiles(options.bytes, options.matrix, options.layout);
+    images = new ImageReader(options.images, Integer.MAX_VALUE, Orientation.UPRIGHT);
+    this.threads = threads;
+    batch = new Batch(threads, report);
+  }
+
+  /** Hands over each file that can be read, in order, on the caller's thread. One at least can. */
+  public void read(String task, List<Source> sources, Consumer<View> views) {
+    if (!sources.stream().allMatch(Source::holdsDescriptors)) {
+      Natives.load(threads);
+    }
+    int skippedBefore = batch.skipped().size();
+    batch.run(task, sources, this::read, (source, view) -> views.accept(view));
+    if (batch.skipped().size() - skippedBefore == sources.size()) {
+      throw new IllegalArgumentException("none of the input files can be read");
+    }
+    images.checkMaskUsed();
+  }
+
+  /** The files that can be read, which must hold descriptors of one kind, or none. */
+  public List<View> readAll(List<Source> sources) {
+    List<View> views = new ArrayList<>();
+    List<Features> first = new ArrayList<>();
+    read(
+        "Reading",
+        sources,
+        view -> {
+          if (!first.isEmpty()) {
+            checkComparable(view.features(), first.get(0), first.get(0).name().orElseThrow());
+          } else if (view.rows() > 0) {
+            first.add(view.features());
+          }
+          views.add(view);
+        });
+    return views;
+  }
+
+  /** Like {@link #readAll}, where there must be at least one descriptor. */
+  public List<Features> readCollection(List<Source> sources) {
+    List<View> views = readAll(sources);
+    if (views.stream().allMatch(view -> view.rows() == 0)) {
+      throw new IllegalArgumentException(
+          "found no features in "
+              + views.get(0).source().file()
+              + (views.size() > 1 ? " or the others" : ""));
+    }
+    return views.stream().map(View::features).toList();
+  }
+
+  public static void checkComparable(Features image, Features other, String otherName) {
+    if (image.descriptors().rows() > 0) {
+      Internals.checkComparable(
+          image.descriptors(), image.name().orElseThrow(), other.descriptors(), otherName);
+    }
+  }
+
+  /** The paths of the files that were found in a folder and could not be read. */
+  public List<String> skipped() {
+    return batch.skipped().stream().map(source -> source.file().toString()).toList();
+  }
+
+  private View read(Source source, Notices notices) {
+    View view = source.holdsDescriptors() ? load(source, notices) : detect(source, notices);
+    if (view.rows() == 0) {
+      notices.add("No features in " + source.file());
+    }
+    return view;
+  }
+
+  private View load(Source source, Notices notices) {
+    Features features = files.read(source.file(), doubt -> notices.addOnce("layout", doubt));
+    return new View(source, features.named(source.file().toString()), 0, 0, 1);
+  }
+
+  private View detect(Source source, Notices notices) {
+    return images.detect(
+        source,
+        notices,
+        detector.bytesPerPixel(),
+        photo ->
+            new View(
+                source,
+                detector.detect(photo, maxFeatures).named(source.file().toString()),
+                photo.width,
+                photo.height,
+                photo.scaleX()));
+  }
+}

@@ -1,0 +1,29 @@
+package org.tiepoint.cli.internal.inputs;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.tiepoint.cli.internal.console.Report;
+
+/** What there is to say of one file. It waits for the file's turn, so the order is the inputs'. */
+public final class Notices {
+  private final Map<String, String> byTopic = new LinkedHashMap<>();
+
+  public void add(String text) {
+    addOnce(text, text);
+  }
+
+  /** Said only of the first file with this topic, since a folder's files are often all alike. */
+  void addOnce(String topic, String text) {
+    byTopic.put(topic, text);
+  }
+
+  void tell(Report report, Set<String> told) {
+    byTopic.forEach(
+        (topic, text) -> {
+          if (told.add(topic)) {
+            report.notice(text);
+          }
+        });
+  }
+}
