@@ -1,4 +1,4 @@
 package org.tiepoint.match;
 
-/** How many query rows pass the ratio test within one stored image. */
+/** How many features of one stored image a query matches, clear of their rivals. */
 public record ImageVotes(int image, int votes) {}

@@ -14,6 +14,7 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.ImageStore;
@@ -22,8 +23,8 @@ import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.match.internal.collection.StoreOwner;
 import org.tiepoint.match.internal.pairs.PairRunner;
+import org.tiepoint.match.internal.rank.Ranking;
 import org.tiepoint.match.internal.select.Criteria;
-import org.tiepoint.match.internal.select.Ranking;
 import org.tiepoint.match.internal.select.Selection;
 import org.tiepoint.tune.Tuning;
 
@@ -284,7 +285,30 @@ public final class Matcher extends StoreOwner {
 
   /** Ranks by the votes of the pairs that the filter, if any, allows. */
   public List<ImageVotes> rank(Descriptors query, @Nullable PairFilter filter) {
-    return Ranking.rank(this, query, filter);
+    return new Ranking(store().trained(workers), Search.USUAL_TEST, filter, workers)
+        .byVotes(Rows.of(query));
+  }
+
+  /**
+   * The added images most like the query, at most {@code top}, best score first. Copies of an image
+   * do not suppress each other. Where each image is one global descriptor, these are the nearest.
+   */
+  public List<RankedImage> rank(Descriptors query, int top) {
+    return rank(query, top, Search.USUAL_TEST.ratio(), null);
+  }
+
+  /**
+   * The same among the pairs that the filter, if any, allows.
+   *
+   * @param ratio for the ratio test: usually 0.8, and about 0.95 for learned descriptors
+   */
+  public List<RankedImage> rank(
+      Descriptors query, int top, float ratio, @Nullable PairFilter filter) {
+    if (top < 1) {
+      throw new IllegalArgumentException("top must be at least 1, but is " + top);
+    }
+    RatioTest test = new RatioTest(MatchOptions.positive("ratio", ratio));
+    return new Ranking(store().trained(workers), test, filter, workers).best(Rows.of(query), top);
   }
 
   /**
