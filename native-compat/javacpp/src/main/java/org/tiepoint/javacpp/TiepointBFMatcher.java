@@ -32,6 +32,7 @@ import org.tiepoint.compat.internal.MatcherDelegate;
 import org.tiepoint.compat.internal.Norms;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.verify.Verifier;
 
 /**
  * A drop-in for {@code BFMatcher}: the same exact matches. Safe from any thread. docs/migrating.md
@@ -221,6 +222,11 @@ public final class TiepointBFMatcher extends BFMatcher {
    */
   public Matcher core() {
     return open().core();
+  }
+
+  /** Verifies matches, locates objects and searches the added images, with OpenCV's estimators. */
+  public Verifier verifier() {
+    return Verifier.of(core(), new OpenCvEstimator());
   }
 
   @Override

@@ -20,6 +20,7 @@ import org.tiepoint.compat.internal.Norms;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.verify.Verifier;
 
 /**
  * A drop-in for {@code FlannBasedMatcher}, for floats and bits, that also obeys masks. Safe from
@@ -195,6 +196,11 @@ public final class TiepointMatcher extends FlannBasedMatcher {
    */
   public Matcher core() {
     return delegate.core();
+  }
+
+  /** Verifies matches, locates objects and searches the added images, with OpenCV's estimators. */
+  public Verifier verifier() {
+    return Verifier.of(core(), new OpenCvEstimator());
   }
 
   @Override

@@ -1,0 +1,64 @@
+package org.tiepoint.opencv;
+
+import org.jspecify.annotations.Nullable;
+import org.opencv.calib3d.Calib3d;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.core.MatOfPoint2f;
+import org.tiepoint.verify.Estimator;
+import org.tiepoint.verify.Geometry;
+
+/** OpenCV's RANSAC estimators. They seed themselves afresh in each call, so results repeat. */
+public final class OpenCvEstimator implements Estimator {
+  private static final int ITERATIONS = 2000;
+  private static final double CONFIDENCE = 0.995;
+
+  /** It holds no state, and is safe from any thread. */
+  public OpenCvEstimator() {}
+
+  @Override
+  public double @Nullable [] fit(Geometry geometry, float[] from, float[] to, float tolerance) {
+    MatOfPoint2f source = points(from);
+    MatOfPoint2f target = points(to);
+    Mat inliers = new Mat();
+    try {
+      return take(
+          switch (geometry) {
+            case SIMILARITY ->
+                Calib3d.estimateAffinePartial2D(
+                    source, target, inliers, Calib3d.RANSAC, tolerance, ITERATIONS, CONFIDENCE);
+            case AFFINE ->
+                Calib3d.estimateAffine2D(
+                    source, target, inliers, Calib3d.RANSAC, tolerance, ITERATIONS, CONFIDENCE);
+            case HOMOGRAPHY ->
+                Calib3d.findHomography(
+                    source, target, Calib3d.RANSAC, tolerance, inliers, ITERATIONS, CONFIDENCE);
+            case FUNDAMENTAL ->
+                Calib3d.findFundamentalMat(
+                    source, target, Calib3d.FM_RANSAC, tolerance, CONFIDENCE, ITERATIONS, inliers);
+          });
+    } finally {
+      source.release();
+      target.release();
+      inliers.release();
+    }
+  }
+
+  private static MatOfPoint2f points(float[] xy) {
+    MatOfPoint2f points = new MatOfPoint2f();
+    points.create(xy.length / 2, 1, CvType.CV_32FC2);
+    points.put(0, 0, xy);
+    return points;
+  }
+
+  /** An affine matrix has two rows, and leaves the third as it is here. */
+  private static double @Nullable [] take(Mat matrix) {
+    if (matrix.empty()) {
+      return null;
+    }
+    double[] values = {0, 0, 0, 0, 0, 0, 0, 0, 1};
+    matrix.get(0, 0, values);
+    matrix.release();
+    return values;
+  }
+}
