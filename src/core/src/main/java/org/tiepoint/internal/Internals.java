@@ -22,6 +22,7 @@ import org.tiepoint.match.Matcher;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.ImageStore;
+import org.tiepoint.match.internal.collection.ImageTable;
 import org.tiepoint.match.internal.collection.PairMask;
 
 /**
@@ -93,6 +94,16 @@ public final class Internals {
   /** Changes a matcher's index in place, keeping its images. */
   public static void setSpec(Matcher matcher, IndexSpec spec) {
     ImageStore.of(matcher).setSpec(spec);
+  }
+
+  /** The rows of the largest image, at a cost that removed images do not add to. */
+  public static int mostImageRows(Matcher matcher) {
+    ImageTable images = ImageStore.of(matcher).images();
+    int most = 0;
+    for (int number : images.present()) {
+      most = Math.max(most, images.get(number).count());
+    }
+    return most;
   }
 
   /** The rows in each image at one moment; -1 for a removed one. */

@@ -3,26 +3,36 @@ package org.tiepoint.match;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
 
-/** The descriptors of one image, with its keypoints and name where they are known. Immutable. */
+/**
+ * The descriptors of one image, with its keypoints, landmarks and name where they are known.
+ * Immutable.
+ */
 public final class Features {
   private static final int MAX_NAME_LENGTH = 32_768;
 
   private final Rows descriptors;
   private final @Nullable Keypoints keypoints;
   private final @Nullable String name;
+  private final int @Nullable [] landmarks;
 
-  private Features(Rows descriptors, @Nullable Keypoints keypoints, @Nullable String name) {
+  private Features(
+      Rows descriptors,
+      @Nullable Keypoints keypoints,
+      @Nullable String name,
+      int @Nullable [] landmarks) {
     this.descriptors = descriptors;
     this.keypoints = keypoints;
     this.name = name;
+    this.landmarks = landmarks;
   }
 
   /** Descriptors alone. */
   public static Features of(Descriptors descriptors) {
-    return new Features(Rows.of(descriptors), null, null);
+    return new Features(Rows.of(descriptors), null, null, null);
   }
 
   /** Descriptors with one keypoint each. */
@@ -35,7 +45,7 @@ public final class Features {
               + descriptors.rows()
               + " descriptors");
     }
-    return new Features(Rows.of(descriptors), keypoints, null);
+    return new Features(Rows.of(descriptors), keypoints, null, null);
   }
 
   /** A copy with a name, which a model stores. */
@@ -47,10 +57,24 @@ public final class Features {
               + " characters, but has "
               + newName.length());
     }
-    return new Features(descriptors, keypoints, newName);
+    return new Features(descriptors, keypoints, newName, landmarks);
   }
 
-  /** A copy with only these rows, in this order. Their keypoints and the name come along. */
+  /**
+   * A copy in which each row carries the id of the scene point that it shows, or a negative number
+   * if it has none. {@link MatchOptions#ratioPerLandmark()} uses the ids, and a model stores them.
+   */
+  public Features withLandmarks(int[] ids) {
+    if (ids.length != descriptors.rows()) {
+      throw new IllegalArgumentException(
+          "there are " + ids.length + " landmark ids for " + descriptors.rows() + " descriptors");
+    }
+    return new Features(descriptors, keypoints, name, ids.clone());
+  }
+
+  /**
+   * A copy with only these rows, in this order. Their keypoints, landmarks and the name come along.
+   */
   public Features select(int... rows) {
     Limits.checkShape(rows.length, descriptors.width());
     for (int row : rows) {
@@ -60,7 +84,10 @@ public final class Features {
       }
     }
     return new Features(
-        descriptors.select(rows), keypoints == null ? null : keypoints.select(rows), name);
+        descriptors.select(rows),
+        keypoints == null ? null : keypoints.select(rows),
+        name,
+        landmarks == null ? null : Ids.pick(landmarks, rows));
   }
 
   /** One row per feature. */
@@ -76,6 +103,11 @@ public final class Features {
   /** The name, if given. */
   public Optional<String> name() {
     return Optional.ofNullable(name);
+  }
+
+  /** A copy of the landmark ids, if given. */
+  public Optional<int[]> landmarks() {
+    return landmarks == null ? Optional.empty() : Optional.of(landmarks.clone());
   }
 
   Rows rows() {

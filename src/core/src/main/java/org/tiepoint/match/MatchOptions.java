@@ -27,6 +27,7 @@ public final class MatchOptions implements Serializable {
   private float rivalPixels;
   private boolean perImage;
   private float angularLength;
+  private boolean storedLandmarks;
 
   @SuppressWarnings("serial") // Serializable if the caller's function is.
   private @Nullable IntBinaryOperator landmarks;
@@ -106,7 +107,20 @@ public final class MatchOptions implements Serializable {
   }
 
   /**
-   * The rival must be another landmark than the best.
+   * The rival must be another landmark than the best, by the ids that the train rows {@linkplain
+   * Features#withLandmarks carry}. At least one train image must have ids.
+   */
+  public MatchOptions ratioPerLandmark() {
+    return withRatio(
+        "ratioPerLandmark",
+        copy -> {
+          copy.landmarks = null;
+          copy.storedLandmarks = true;
+        });
+  }
+
+  /**
+   * The rival must be another landmark than the best, by ids that the caller keeps.
    *
    * @param landmarkOf gives the landmark of an image and row, or a negative number if it has none
    */
@@ -158,6 +172,7 @@ public final class MatchOptions implements Serializable {
         perImage,
         angularLength,
         landmarks,
+        storedLandmarks,
         filter,
         guide == null ? null : guide.regions());
   }
@@ -194,6 +209,7 @@ public final class MatchOptions implements Serializable {
     copy.perImage = perImage;
     copy.angularLength = angularLength;
     copy.landmarks = landmarks;
+    copy.storedLandmarks = storedLandmarks;
     copy.filter = filter;
     copy.guide = guide;
     change.accept(copy);

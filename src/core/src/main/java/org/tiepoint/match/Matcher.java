@@ -16,6 +16,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.internal.collection.BackgroundMerges;
 import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.collection.Search;
@@ -84,6 +85,20 @@ public final class Matcher extends StoreOwner {
     workers = Workers.on(executor, threads);
   }
 
+  /**
+   * If on, matching never waits for an index: it searches new images exactly, and starts daemon
+   * threads that index them. Which approximate matches it finds then depends on timing, so two runs
+   * can differ in a few. Off by default.
+   */
+  public void setBackgroundTraining(boolean on) {
+    store().trainer().background().runOn(on ? BackgroundMerges.OWN_THREADS : null);
+  }
+
+  /** Turns background training on, with tasks on this executor. Give it two threads or more. */
+  public void setBackgroundTraining(Executor executor) {
+    store().trainer().background().runOn(requireNonNull(executor, "executor"));
+  }
+
   /** The spec that this matcher was given. */
   public IndexSpec spec() {
     return store().spec();
@@ -145,7 +160,29 @@ public final class Matcher extends StoreOwner {
     return store().image(image).removed();
   }
 
-  /** Indexes what was added since the last time. Matching does this when needed. */
+  /** The landmark id that a row of an added image carries, or a negative number if it has none. */
+  public int landmark(int image, int row) {
+    Image stored = store().image(image);
+    if (stored.removed()) {
+      return -1;
+    } else if (row < 0 || row >= stored.count()) {
+      throw new IllegalArgumentException(
+          "there is no row " + row + " among the " + stored.count() + " of image " + image);
+    }
+    return stored.landmark(row);
+  }
+
+  /**
+   * Replaces the {@linkplain Features#withLandmarks landmark ids} of an image. No index changes.
+   */
+  public void setLandmarks(int image, int[] ids) {
+    store().setLandmarks(image, ids.clone());
+  }
+
+  /**
+   * Indexes what was added since the last time. Matching does this when needed. Other threads go on
+   * matching meanwhile, and search the new images exactly until their index is ready.
+   */
   public void train() {
     store().trained(workers);
   }
@@ -174,6 +211,7 @@ public final class Matcher extends StoreOwner {
    */
   public Tuning tune(@Nullable Descriptors sampleQueries, DoubleConsumer progress) {
     return store()
+        .trainer()
         .tune(
             sampleQueries == null ? null : Rows.of(sampleQueries),
             requireNonNull(progress, "progress"),
@@ -187,7 +225,7 @@ public final class Matcher extends StoreOwner {
 
   /** Which index serves the added images, and why. The wording may change. */
   public String explain() {
-    return store().trained(workers).explain();
+    return searchable(Integer.MAX_VALUE).explain();
   }
 
   /** Which index the pair forms choose for these images with k = 2, and why. */
@@ -207,7 +245,7 @@ public final class Matcher extends StoreOwner {
 
   /** The k nearest added rows of each query, among those that the filter, if any, allows. */
   public Neighbors knn(Descriptors query, int k, @Nullable PairFilter filter) {
-    return knn(query, store().trained(workers), checkK(k), filter);
+    return knn(query, searchable(query.rows()), checkK(k), filter);
   }
 
   /** The k nearest train rows of each query, among those that the filter, if any, allows. */
@@ -232,7 +270,7 @@ public final class Matcher extends StoreOwner {
 
   /** The added rows at this distance or nearer, among those that the filter, if any, allows. */
   public Neighbors radius(Descriptors query, float radius, @Nullable PairFilter filter) {
-    return radius(query, store().trained(workers), checkRadius(radius), filter);
+    return radius(query, searchable(query.rows()), checkRadius(radius), filter);
   }
 
   /** The train rows at this distance or nearer, among those that the filter, if any, allows. */
@@ -255,7 +293,7 @@ public final class Matcher extends StoreOwner {
       throw new IllegalArgumentException(
           "a guide relates two images; use the form that takes a train image");
     }
-    return Selection.matches(query, store().trained(workers), null, criteria, workers);
+    return Selection.matches(query, searchable(query.rows().rows()), null, criteria, workers);
   }
 
   /** At most one match per query in the train image, in query order. */
@@ -328,6 +366,10 @@ public final class Matcher extends StoreOwner {
     new PairRunner(
             images, store(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
         .run(pairs, results);
+  }
+
+  private Snapshot searchable(int queries) {
+    return store().trainer().searchable(queries, workers);
   }
 
   private Snapshot pair(Descriptors query, Features train, int k) {

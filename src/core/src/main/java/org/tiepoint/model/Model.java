@@ -20,16 +20,16 @@ import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.model.internal.SnapshotFormat;
 
 /**
- * Saves and loads a trained matcher as one {@code .tpm} file: its images, index and tuned settings.
- * Loading neither tunes nor rebuilds, and gives the same matches on any machine. Every failure is
- * an {@link UncheckedIOException} that names the file and the cause.
+ * Saves and loads a trained matcher as one {@code .tpm} file: its images, landmark ids, index and
+ * tuned settings. Loading neither tunes nor rebuilds, and gives the same matches on any machine.
+ * Every failure is an {@link UncheckedIOException} that names the file and the cause.
  */
 public final class Model {
   /** The magic, "TIEPOINT", as two little-endian ints. */
   private static final int TIEP = 0x50454954;
 
   private static final int OINT = 0x544E494F;
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final int MAX_CAUSE = 250;
 
   private Model() {}
@@ -80,9 +80,9 @@ public final class Model {
 
   private static Snapshot readSnapshot(Input in, long size, String name) {
     try {
-      readHeader(in, size);
+      int version = readHeader(in, size);
       checkFitsHeap(size);
-      Snapshot snapshot = SnapshotFormat.read(in);
+      Snapshot snapshot = SnapshotFormat.read(in, version);
       in.finish();
       return snapshot;
     } catch (IOException e) {
@@ -109,7 +109,8 @@ public final class Model {
     }
   }
 
-  private static void readHeader(Input in, long size) throws IOException {
+  /** Returns the format version. */
+  private static int readHeader(Input in, long size) throws IOException {
     if (size < Long.BYTES) {
       throw new IOException(
           "it has only " + size + " bytes, so it is truncated or not a Tiepoint model");
@@ -126,6 +127,7 @@ public final class Model {
               + VERSION
               + (complement == ~version ? "; upgrade Tiepoint" : ", or else it is damaged"));
     }
-    Input.check(version == VERSION && complement == ~version, "format version");
+    Input.check(version >= 1 && complement == ~version, "format version");
+    return version;
   }
 }

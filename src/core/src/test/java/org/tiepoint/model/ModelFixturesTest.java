@@ -63,14 +63,14 @@ class ModelFixturesTest {
   void opensAndGivesTheStoredMatches(Fixture fixture) throws IOException {
     Path model = FOLDER.resolve(fixture.name + ".tpm");
     Path matches = FOLDER.resolve(fixture.name + ".txt");
-    if (Boolean.getBoolean("fixtures.write")) {
+    if (Boolean.getBoolean("fixtures.write") && !Files.exists(model)) {
       Matcher matcher = Models.varied(fixture.spec, new Samples(fixture.type, 16, 1), 120);
       Files.createDirectories(FOLDER);
       Model.saveModel(matcher, model);
       Files.write(matches, matches(matcher));
     }
     assertThat(matches(Model.loadModel(model)))
-        .as("%s; docs/model-format.md says when and how to write it again", model.getFileName())
+        .as("%s; docs/model-format.md says when and how to write one", model.getFileName())
         .isEqualTo(Files.readAllLines(matches));
   }
 

@@ -24,7 +24,10 @@ public final class Models {
     return Model.read(new ByteArrayInputStream(model), model.length, NAME);
   }
 
-  /** Uses every part of the format: named, blank and removed images, keypoints and segments. */
+  /**
+   * Uses every part of the format: named, blank and removed images, keypoints, landmarks and
+   * segments.
+   */
   public static Matcher varied(String spec, Samples samples, int rows) {
     Descriptors few = samples.clustered(2);
     Keypoints points = Keypoints.of(new float[] {1, 2, 3, 4}, new float[] {5, 6}, new int[] {0, 1});
@@ -32,7 +35,7 @@ public final class Models {
     matcher.add(Features.of(samples.clustered(rows)).named("façade 1.png"));
     matcher.add(samples.clustered(0));
     int doomed = matcher.add(samples.clustered(3));
-    matcher.add(Features.of(few, points));
+    matcher.add(Features.of(few, points).withLandmarks(new int[] {7, -1}));
     matcher.train();
     matcher.remove(doomed);
     matcher.add(samples.clustered(4));

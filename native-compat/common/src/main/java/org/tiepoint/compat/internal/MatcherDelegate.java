@@ -130,9 +130,7 @@ public final class MatcherDelegate<M> {
     return binding.guarded(
         () -> {
           Matcher matcher = Model.loadModel(model);
-          for (int rows : Internals.imageRows(matcher)) {
-            Matrices.checkRows(binding, rows, "an image in " + model);
-          }
+          Matrices.checkRows(binding, Internals.mostImageRows(matcher), "an image in " + model);
           return matcher;
         });
   }

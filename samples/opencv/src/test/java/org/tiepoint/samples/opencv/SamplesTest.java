@@ -13,8 +13,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
+import nu.pattern.OpenCV;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.io.TempDir;
+import org.opencv.core.Mat;
 
 class SamplesTest {
   private record Result(String text, BufferedImage picture) {
@@ -72,7 +75,21 @@ class SamplesTest {
   @Test
   void mostFeaturesAreTrackedInEveryFrame() throws Throwable {
     Result result = run(TrackVideo::main, "tracks.png");
-    assertThat(result.numbers("(\\d+) tracked").subList(1, 16)).allMatch(count -> count > 1000);
+    assertThat(result.numbers("(\\d+) tracked by projection"))
+        .hasSize(15)
+        .allMatch(count -> count > 1000);
     assertThat(result.picture.getWidth()).isEqualTo(600);
+  }
+
+  @Test
+  void afterAJumpTheMapIsSearchedAndProjectionResumes(@TempDir Path folder) throws Throwable {
+    OpenCV.loadLocally();
+    List<Mat> views = Pictures.pan(3, 150, 0);
+    for (int i = 0; i < 3; i++) {
+      Pictures.write(folder.resolve(i + ".png").toString(), views.get(i));
+    }
+    Result result = run(args -> TrackVideo.main(new String[] {folder.toString()}), "tracks.png");
+    assertThat(result.text)
+        .containsPattern("Frame 1: \\d{3,} tracked\\RFrame 2: \\d{3,} tracked by projection");
   }
 }

@@ -1,8 +1,15 @@
 package org.tiepoint.model.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.TreeMap;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
@@ -13,8 +20,10 @@ import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.internal.collection.Image;
+import org.tiepoint.match.internal.collection.ImageTable;
 import org.tiepoint.match.internal.collection.Segment;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.match.internal.collection.Tuned;
 import org.tiepoint.tune.Tuning;
 
 /** The body of a model file. docs/model-format.md describes it. */
@@ -27,15 +36,17 @@ public final class SnapshotFormat {
 
   public static void write(Snapshot snapshot, Output out) {
     out.writeString(snapshot.spec().toString());
-    Tuning tuning = snapshot.tuning();
-    out.writeBoolean(tuning != null);
-    if (tuning != null) {
-      out.writeInt(snapshot.tunedRows());
-      writeTuning(tuning, out);
+    Tuned tuned = snapshot.tuned();
+    out.writeBoolean(tuned != null);
+    if (tuned != null) {
+      out.writeInt(tuned.rows());
+      writeTuning(tuned.tuning(), out);
     }
     out.writeInt(snapshot.images().size());
-    for (Image image : snapshot.images()) {
-      writeImage(image, out);
+    int[] present = snapshot.images().present();
+    out.writeInts(present);
+    for (int number : present) {
+      writeImage(snapshot.image(number), out);
     }
     out.writeInt(snapshot.segments().size());
     for (Segment segment : snapshot.segments()) {
@@ -47,21 +58,18 @@ public final class SnapshotFormat {
     }
   }
 
-  public static Snapshot read(Input in) {
+  public static Snapshot read(Input in, int version) {
     IndexSpec spec = IndexSpec.parse(in.readString());
-    boolean tuned = in.readBoolean();
-    int tunedRows = tuned ? in.readInt() : 0;
-    Tuning tuning = tuned ? readTuning(in) : null;
-    List<Image> images = new ArrayList<>();
-    BitSet unplaced = new BitSet();
-    for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
-      int state = in.readInt(REMOVED, INDEXED, "image state");
-      unplaced.set(images.size(), state == INDEXED);
-      images.add(state == REMOVED ? Image.REMOVED : readImage(in, state));
-    }
+    boolean isTuned = in.readBoolean();
+    int tunedRows = isTuned ? in.readInt() : 0;
+    Tuning tuning = isTuned ? readTuning(in) : null;
+    TreeMap<Integer, Image> images = new TreeMap<>();
+    int imageCount = version == 1 ? readAllImages(in, images) : readPresentImages(in, images);
+    Queue<Integer> unplaced = new ArrayDeque<>(images.keySet());
+    unplaced.removeIf(number -> requireNonNull(images.get(number)).count() == 0);
     List<Segment> segments = new ArrayList<>();
     for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
-      Segment segment = readSegment(in, spec, images, unplaced);
+      Segment segment = readSegment(in, spec, imageCount, images, unplaced);
       if (!segments.isEmpty()) {
         Segment last = segments.get(segments.size() - 1);
         segment.rows().checkComparable("a segment", last.rows(), "the one before");
@@ -70,12 +78,43 @@ public final class SnapshotFormat {
       segments.add(segment);
     }
     Input.check(unplaced.isEmpty(), "image table");
-    return Snapshot.of(spec, images, segments, tuning, tunedRows);
+    ImageTable table = ImageTable.of(imageCount, images);
+    segments.replaceAll(segment -> segment.markedFrom(table));
+    Rows kind = segments.isEmpty() ? null : segments.get(0).rows().slice(0, 0);
+    return Snapshot.of(
+        spec, table, segments, tuning == null ? null : new Tuned(tuning, tunedRows, kind));
+  }
+
+  /** Format 1 lists removed images too, and has no landmarks. Returns the count of numbers. */
+  private static int readAllImages(Input in, Map<Integer, Image> into) {
+    int count = in.readCount(Integer.BYTES);
+    for (int number = 0; number < count; number++) {
+      int state = in.readInt(REMOVED, INDEXED, "image state");
+      if (state != REMOVED) {
+        into.put(number, readImage(in, state, false));
+      }
+    }
+    return count;
+  }
+
+  private static int readPresentImages(Input in, Map<Integer, Image> into) {
+    int count = in.readInt(0, Integer.MAX_VALUE, "image count");
+    int last = -1;
+    for (int number : in.readIds(Input.ANY, count)) {
+      Input.check(number > last, "image order");
+      into.put(number, readImage(in, in.readInt(EMPTY, INDEXED, "image state"), true));
+      last = number;
+    }
+    return count;
   }
 
   private static Segment readSegment(
-      Input in, IndexSpec spec, List<Image> images, BitSet unplaced) {
-    int[] numbers = in.readIds(Input.ANY, images.size());
+      Input in,
+      IndexSpec spec,
+      int imageCount,
+      Map<Integer, Image> images,
+      Queue<Integer> unplaced) {
+    int[] numbers = in.readIds(Input.ANY, imageCount);
     int[] starts = in.readInts(numbers.length + 1);
     Metric metric = spec.with("metric", in.readString()).metric().orElseThrow();
     Rows rows = Rows.read(in);
@@ -86,24 +125,21 @@ public final class SnapshotFormat {
       Image image = images.get(numbers[i]);
       Input.check(starts[i + 1] > starts[i], "image size");
       Input.check(i == 0 || numbers[i] > numbers[i - 1], "image order");
-      if (!image.removed()) {
+      if (image != null) {
         Input.check(
-            unplaced.nextSetBit(0) == numbers[i] && image.count() == starts[i + 1] - starts[i],
+            Objects.equals(unplaced.poll(), numbers[i])
+                && image.count() == starts[i + 1] - starts[i],
             "image table");
-        unplaced.clear(numbers[i]);
-        images.set(numbers[i], image.movedTo(rows, starts[i]));
+        images.put(numbers[i], image.movedTo(rows, starts[i]));
       }
     }
     return new Segment(
-            rows, BuiltIndex.read(in, MetricSpace.of(rows, metric)), numbers, starts, new BitSet())
-        .markedFrom(images);
+        rows, BuiltIndex.read(in, MetricSpace.of(rows, metric)), numbers, starts, new BitSet());
   }
 
   private static void writeImage(Image image, Output out) {
-    out.writeInt(image.removed() ? REMOVED : image.count() == 0 ? EMPTY : INDEXED);
-    if (image.removed()) {
-      return;
-    } else if (image.count() == 0) {
+    out.writeInt(image.count() == 0 ? EMPTY : INDEXED);
+    if (image.count() == 0) {
       image.source().write(out);
     } else {
       out.writeInt(image.count());
@@ -118,9 +154,14 @@ public final class SnapshotFormat {
     if (points != null) {
       writeKeypoints(points, out);
     }
+    int[] landmarks = image.landmarks();
+    out.writeBoolean(landmarks != null);
+    if (landmarks != null) {
+      out.writeInts(landmarks);
+    }
   }
 
-  private static Image readImage(Input in, int state) {
+  private static Image readImage(Input in, int state, boolean withLandmarks) {
     Rows source = state == EMPTY ? Rows.read(in) : Image.REMOVED.source();
     Input.check(source.rows() == 0, "empty image");
     int count = state == EMPTY ? 0 : in.readInt(1, Limits.MAX_ROWS, "image size");
@@ -129,7 +170,8 @@ public final class SnapshotFormat {
         in.readBoolean()
             ? Keypoints.of(in.readFloats(2 * count), in.readFloats(count), in.readInts(count))
             : null;
-    return new Image(source, 0, count, points, name, false);
+    int[] landmarks = withLandmarks && in.readBoolean() ? in.readInts(count) : null;
+    return new Image(source, 0, count, points, name, landmarks, false);
   }
 
   private static void writeKeypoints(Keypoints points, Output out) {

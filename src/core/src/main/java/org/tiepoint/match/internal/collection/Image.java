@@ -16,9 +16,10 @@ public record Image(
     int count,
     @Nullable Keypoints keypoints,
     @Nullable String name,
+    int @Nullable [] landmarks,
     boolean removed) {
   public static final Image REMOVED =
-      new Image(new FloatRows(0, 1, new float[0]), 0, 0, null, null, true);
+      new Image(new FloatRows(0, 1, new float[0]), 0, 0, null, null, null, true);
 
   static Image of(Features features) {
     Rows rows = Rows.of(features.descriptors());
@@ -28,11 +29,21 @@ public record Image(
         rows.rows(),
         features.keypoints().orElse(null),
         features.name().orElse(null),
+        features.landmarks().orElse(null),
         false);
   }
 
   public Image movedTo(Rows rows, int start) {
-    return new Image(rows, start, count, keypoints, name, false);
+    return new Image(rows, start, count, keypoints, name, landmarks, false);
+  }
+
+  Image withLandmarks(int[] ids) {
+    return new Image(source, from, count, keypoints, name, ids, false);
+  }
+
+  /** Negative if the row has none. */
+  public int landmark(int row) {
+    return landmarks == null ? -1 : landmarks[row];
   }
 
   Rows rows() {
@@ -41,6 +52,7 @@ public record Image(
 
   public Features features() {
     Features features = keypoints == null ? Features.of(rows()) : Features.of(rows(), keypoints);
+    features = landmarks == null ? features : features.withLandmarks(landmarks);
     return name == null ? features : features.named(name);
   }
 }

@@ -1,10 +1,8 @@
 package org.tiepoint.match.internal.collection;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleConsumer;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
@@ -15,23 +13,31 @@ import org.tiepoint.match.Features;
 import org.tiepoint.tune.Tuning;
 
 /**
- * A matcher's changing state. Changes take the lock; a search takes the current {@link Snapshot}
- * and then needs none. A change that fails leaves everything as it was.
+ * A matcher's changing state: its images, and the segments that have been built of them. The lock
+ * is never held while an index is built or searched. A change that fails leaves everything as it
+ * was.
  */
 public final class ImageStore {
-  private final List<Image> images = new ArrayList<>();
+  private final TreeMap<Integer, Image> present = new TreeMap<>();
+  private int imageCount;
   private long rows;
+  private List<Segment> segments = List.of();
+  private volatile IndexSpec spec;
+  private volatile @Nullable Tuned tuned;
+  private volatile @Nullable PairSpecs pairSpecs;
 
-  /** The last snapshot that was trained; its spec is the matcher's. */
-  private volatile Snapshot snapshot;
+  /** Rises when the segments are dropped, so that a merge begun before then is dropped too. */
+  private int epoch;
 
-  /** The same snapshot, or null once there are changes that it lacks. */
-  private volatile @Nullable Snapshot current;
+  /** Null after a change, until it is asked for. */
+  private @Nullable Snapshot state;
 
-  private @Nullable PairSpecs pairSpecs;
+  /** Null until the collection is first used, which the pair forms never do. */
+  private volatile @Nullable Trainer trainer;
 
   public ImageStore(IndexSpec spec) {
-    snapshot = Snapshot.empty(spec);
+    this.spec = spec;
+    this.pairSpecs = spec.name().equals(Families.TUNED) ? new PairSpecs(spec) : null;
   }
 
   public static ImageStore of(StoreOwner matcher) {
@@ -39,7 +45,7 @@ public final class ImageStore {
   }
 
   public IndexSpec spec() {
-    return snapshot.spec();
+    return spec;
   }
 
   /**
@@ -48,50 +54,53 @@ public final class ImageStore {
    * @param queries those of the only call, or null if the image will be matched with many
    */
   public IndexSpec specForPair(Rows train, @Nullable Rows queries, Workers workers) {
-    Snapshot last = snapshot;
-    Tuning tuning = last.tuning();
-    if (!last.spec().name().equals(Families.TUNED) || train.rows() == 0) {
-      return last.spec();
-    } else if (tuning != null && last.holdsRowsLike(train)) {
-      return tuning.spec();
-    } else if (queries != null) {
-      if (!PairSpecs.repaysTuning(train, queries)) {
-        return last.spec();
-      }
-      queries.checkComparable("the query", train, "the train image");
-    }
-    return pairSpecs().resolve(train, queries, workers);
-  }
-
-  private synchronized PairSpecs pairSpecs() {
-    if (pairSpecs == null) {
-      pairSpecs = new PairSpecs(spec());
-    }
-    return pairSpecs;
+    PairSpecs auto = pairSpecs;
+    return auto == null ? spec : auto.specFor(train, queries, tuned, workers);
   }
 
   public @Nullable Tuning tuning() {
-    return snapshot.tuning();
+    Tuned last = tuned;
+    return last == null ? null : last.tuning();
+  }
+
+  public Trainer trainer() {
+    Trainer made = trainer;
+    return made != null ? made : makeTrainer();
+  }
+
+  private synchronized Trainer makeTrainer() {
+    Trainer made = trainer;
+    if (made == null) {
+      made = new Trainer(this);
+      trainer = made;
+    }
+    return made;
+  }
+
+  /** Short for the trainer's {@link Trainer#trained}. */
+  public Snapshot trained(Workers workers) {
+    return trainer().trained(workers);
   }
 
   public synchronized ImageStore copy() {
-    ImageStore copy = new ImageStore(spec());
-    copy.images.addAll(images);
-    copy.rows = rows;
+    ImageStore copy = new ImageStore(spec);
     copy.pairSpecs = pairSpecs;
-    copy.snapshot = snapshot;
-    copy.current = current;
+    copy.adopt(state());
+    copy.trainer().background().runOn(trainer().background().executor());
     return copy;
   }
 
   /** Keeps the images and drops the index. */
-  public synchronized void setSpec(IndexSpec spec) {
-    current = null;
-    pairSpecs = null;
-    snapshot = Snapshot.empty(spec);
+  public synchronized void setSpec(IndexSpec newSpec) {
+    adopt(Snapshot.of(newSpec, images(), List.of(), null));
+    pairSpecs = newSpec.name().equals(Families.TUNED) ? new PairSpecs(newSpec) : null;
   }
 
   public synchronized int add(List<Features> added) {
+    if (added.size() > Integer.MAX_VALUE - imageCount) {
+      throw new IllegalArgumentException(
+          "a matcher is limited to " + Integer.MAX_VALUE + " images, removed ones included");
+    }
     List<Image> more = new ArrayList<>();
     long total = rows;
     for (Features features : added) {
@@ -100,70 +109,117 @@ public final class ImageStore {
       Limits.checkShape(image.count() == 0 ? 0 : total, image.source().width());
       more.add(image);
     }
-    images.addAll(more);
+    for (Image image : more) {
+      present.put(imageCount++, image);
+    }
     rows = total;
-    current = null;
-    return images.size() - more.size();
+    changed();
+    return imageCount - more.size();
   }
 
   public synchronized void remove(int number) {
-    if (image(number).removed()) {
+    Image image = image(number);
+    if (image.removed()) {
       throw new IllegalArgumentException("image " + number + " has been removed already");
     }
-    rows -= images.set(number, Image.REMOVED).count();
-    current = null;
+    present.remove(number);
+    rows -= image.count();
+    changed();
+  }
+
+  /** Takes ownership of the ids. */
+  public synchronized void setLandmarks(int number, int[] ids) {
+    Image image = image(number);
+    if (image.removed()) {
+      throw new IllegalArgumentException("image " + number + " has been removed");
+    } else if (ids.length != image.count()) {
+      throw new IllegalArgumentException(
+          "there are "
+              + ids.length
+              + " landmark ids for the "
+              + image.count()
+              + " rows of image "
+              + number);
+    }
+    present.put(number, image.withLandmarks(ids));
+    state = null;
+    trainer().outdate();
   }
 
   public synchronized void clear() {
-    adopt(Snapshot.empty(spec()));
+    adopt(Snapshot.of(spec, ImageTable.EMPTY, List.of(), null));
   }
 
   public synchronized int imageCount() {
-    return images.size();
+    return imageCount;
   }
 
   public synchronized Image image(int number) {
-    if (number < 0 || number >= images.size()) {
+    if (number < 0 || number >= imageCount) {
       throw new IllegalArgumentException(
-          "there is no image " + number + "; " + images.size() + " have been added");
+          "there is no image " + number + "; " + imageCount + " have been added");
     }
-    return images.get(number);
+    return present.getOrDefault(number, Image.REMOVED);
   }
 
-  public synchronized List<Image> images() {
-    return List.copyOf(images);
+  public synchronized ImageTable images() {
+    return state().images();
   }
 
-  public Snapshot trained(Workers workers) {
-    Snapshot ready = current;
-    return ready != null ? ready : train(workers);
-  }
-
-  private synchronized Snapshot train(Workers workers) {
-    if (current == null) {
-      adopt(new SegmentMerger(snapshot, images, workers).train());
-    }
-    return snapshot;
-  }
-
-  public synchronized Tuning tune(
-      @Nullable Rows queries, DoubleConsumer progress, Workers workers) {
-    if (!spec().name().equals(Families.TUNED)) {
-      throw new IllegalArgumentException(
-          "only a matcher with the spec auto can be tuned, but this one has " + spec());
-    }
-    adopt(new SegmentMerger(snapshot, images, workers).tune(queries, progress));
-    return requireNonNull(snapshot.tuning());
-  }
-
-  public synchronized void adopt(Snapshot trained) {
-    images.clear();
-    images.addAll(trained.images());
+  /** Replaces everything. */
+  public synchronized void adopt(Snapshot snapshot) {
+    present.clear();
     rows = 0;
-    for (Image image : images) {
-      rows += image.count();
+    for (int number : snapshot.images().present()) {
+      present.put(number, snapshot.image(number));
+      rows += snapshot.image(number).count();
     }
-    snapshot = trained;
-    current = trained;
+    imageCount = snapshot.images().size();
+    segments = snapshot.segments();
+    spec = snapshot.spec();
+    tuned = snapshot.tuned();
+    epoch++;
+    trainer().reset();
+    changed();
+  }
+
+  private void changed() {
+    state = null;
+    trainer().changedBy(Thread.currentThread());
+  }
+
+  /** All images, with the segments that have been built. Some images may be in none. */
+  synchronized Snapshot state() {
+    if (state == null) {
+      ImageTable images = ImageTable.of(imageCount, present);
+      segments = Segment.marked(segments, images);
+      state = Snapshot.of(spec, images, segments, tuned);
+    }
+    return state;
+  }
+
+  synchronized int epoch() {
+    return epoch;
+  }
+
+  /** Puts to use what was built from a state of this epoch, whatever came and went since. */
+  synchronized void commit(int fromEpoch, SegmentMerger merger) {
+    List<Segment> built = merger.built();
+    Tuned found = merger.found();
+    if (fromEpoch != epoch || built.isEmpty()) {
+      return;
+    }
+    for (Segment segment : built) {
+      segments = segment.placedAmong(segments);
+      for (int i = 0; i < segment.images().length; i++) {
+        Image image = present.get(segment.images()[i]);
+        if (image != null) {
+          present.put(segment.images()[i], image.movedTo(segment.rows(), segment.starts()[i]));
+        }
+      }
+    }
+    tuned = found != null ? found : tuned;
+    state = null;
+    trainer().merged(built);
   }
 }

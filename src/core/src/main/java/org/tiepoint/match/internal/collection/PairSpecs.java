@@ -28,12 +28,27 @@ final class PairSpecs {
     this.auto = auto;
   }
 
-  static boolean repaysTuning(Rows train, Rows queries) {
-    return (long) train.rows() * queries.rows() >= PAIRS_WORTH_TUNING;
+  /**
+   * What was found on the collection serves pairs of its kind. For a small pair that leaves {@code
+   * auto}, which then scans.
+   */
+  IndexSpec specFor(
+      Rows train, @Nullable Rows queries, @Nullable Tuned collection, Workers workers) {
+    if (train.rows() == 0) {
+      return auto;
+    } else if (collection != null && collection.suits(train)) {
+      return collection.tuning().spec();
+    } else if (queries != null) {
+      if ((long) train.rows() * queries.rows() < PAIRS_WORTH_TUNING) {
+        return auto;
+      }
+      queries.checkComparable("the query", train, "the train image");
+    }
+    return winner(train, queries, workers);
   }
 
   /** Threads that come while one tunes wait for its winner, as they would disturb its timings. */
-  synchronized IndexSpec resolve(Rows train, @Nullable Rows queries, Workers workers) {
+  private synchronized IndexSpec winner(Rows train, @Nullable Rows queries, Workers workers) {
     for (Winner winner : winners) {
       if (winner.type == train.type()
           && winner.width == train.width()

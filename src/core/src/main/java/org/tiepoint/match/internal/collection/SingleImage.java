@@ -18,7 +18,8 @@ public final class SingleImage {
 
   /** Indexed for many calls. */
   public static Snapshot forReuse(Features image, IndexSpec spec, Workers workers) {
-    return new SegmentMerger(Snapshot.empty(spec), List.of(Image.of(image)), workers).train();
+    Snapshot unindexed = Snapshot.of(spec, ImageTable.of(Image.of(image)), List.of(), null);
+    return new SegmentMerger(unindexed, workers).train();
   }
 
   /** Searched exactly. */
@@ -32,7 +33,7 @@ public final class SingleImage {
     Image image = Image.of(train);
     Rows rows = image.source();
     if (rows.rows() == 0 || queries.rows() == 0) {
-      return Snapshot.of(spec, List.of(image), List.of(), null, 0);
+      return Snapshot.of(spec, ImageTable.of(image), List.of(), null);
     }
     queries.checkComparable("the query", rows, "the train image");
     Metric metric = spec.metricFor(rows.type());
@@ -44,9 +45,8 @@ public final class SingleImage {
             : BuiltIndex.build(build);
     return Snapshot.of(
         spec,
-        List.of(image),
+        ImageTable.of(image),
         List.of(new Segment(rows, built, new int[1], new int[] {0, rows.rows()}, new BitSet())),
-        null,
-        0);
+        null);
   }
 }

@@ -1,6 +1,5 @@
 package org.tiepoint.match.internal.collection;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -13,43 +12,35 @@ import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.simd.KernelSet;
-import org.tiepoint.tune.Tuning;
 
 /**
- * Indexed images, immutable. Rows are numbered through the segments in image order, so ties go to
- * the lowest image and row.
- *
- * @param tunedRows how many rows there were when {@code tuning} was found
+ * The collection at one moment, immutable. Rows are numbered through the segments in image order,
+ * so ties go to the lowest image and row. One that is to be searched has every live image in a
+ * segment.
  */
 public record Snapshot(
     IndexSpec spec,
-    List<Image> images,
+    ImageTable images,
     List<Segment> segments,
     Locator locator,
-    @Nullable Tuning tuning,
-    int tunedRows) {
+    @Nullable Tuned tuned) {
   public static Snapshot of(
-      IndexSpec spec,
-      List<Image> images,
-      List<Segment> segments,
-      @Nullable Tuning tuning,
-      int tunedRows) {
-    return new Snapshot(
-        spec, List.copyOf(images), List.copyOf(segments), Locator.of(segments), tuning, tunedRows);
+      IndexSpec spec, ImageTable images, List<Segment> segments, @Nullable Tuned tuned) {
+    return new Snapshot(spec, images, List.copyOf(segments), Locator.of(segments), tuned);
   }
 
-  static Snapshot empty(IndexSpec spec) {
-    return of(spec, List.of(), List.of(), null, 0);
-  }
-
-  /** An image that has not been removed. */
   public Image image(int number) {
     return images.get(number);
   }
 
   /** The numbers of the images that have rows to match, rising. */
   public int[] liveImages() {
-    return Arrays.stream(locator.images()).filter(number -> !image(number).removed()).toArray();
+    return images.live(0, images.size());
+  }
+
+  /** The landmark id that a row carries, or a negative number. */
+  public int landmark(int image, int row) {
+    return image(image).landmark(row);
   }
 
   /** Whether there are no rows to match. */
@@ -64,12 +55,6 @@ public record Snapshot(
   /** The prepared rows of a snapshot of one image. */
   public MetricSpace onlySpace() {
     return segments.get(0).built().space();
-  }
-
-  /** Whether these rows are of the kind held here, so that what was tuned applies to them. */
-  boolean holdsRowsLike(Rows other) {
-    Rows own = isEmpty() ? null : segments.get(0).rows();
-    return own != null && own.type() == other.type() && own.width() == other.width();
   }
 
   /** Few rows search back, once, so the planner decides unless exactness was asked for. */

@@ -2,6 +2,7 @@ package org.tiepoint.match.internal.select;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
@@ -31,6 +32,9 @@ final class Comparison {
   final Workers workers;
   final @Nullable GuidedSearch guided;
 
+  /** The landmark of an image and row, if the criteria go by landmarks. */
+  final @Nullable IntBinaryOperator landmarks;
+
   /** Both sides must have rows. */
   Comparison(Features query, Snapshot train, Criteria criteria, Workers workers) {
     this.query = query;
@@ -38,6 +42,10 @@ final class Comparison {
     this.train = train;
     this.criteria = criteria;
     this.workers = workers;
+    this.landmarks =
+        criteria.landmarks() == null && criteria.storedLandmarks()
+            ? storedLandmarks(train)
+            : criteria.landmarks();
     Regions regions = criteria.regions();
     this.guided =
         regions == null
@@ -50,11 +58,22 @@ final class Comparison {
                 train.onlySpace());
   }
 
+  private static IntBinaryOperator storedLandmarks(Snapshot train) {
+    for (int image : train.liveImages()) {
+      if (train.image(image).landmarks() != null) {
+        return train::landmark;
+      }
+    }
+    throw new IllegalArgumentException(
+        "ratioPerLandmark() needs landmark ids, but no train image has any; see"
+            + " Features.withLandmarks");
+  }
+
   /** The nearest train row of every query, and the second if there is a ratio test. */
   Collector nearest() {
     RatioTest test = criteria.ratioTest();
     boolean anyRowIsRival =
-        criteria.landmarks() == null && criteria.rivalPixels() == 0 && !criteria.perImage();
+        landmarks == null && criteria.rivalPixels() == 0 && !criteria.perImage();
     if (test != null && anyRowIsRival && guided == null) {
       float ratio = test.ratio() * (criteria.angularLength() > 0 ? CHORDS_PER_ANGLE : 1);
       return new Search(train, criteria.filter(), workers).forRatioTest(queryRows, ratio);

@@ -18,6 +18,7 @@ public record Criteria(
     boolean perImage,
     float angularLength,
     @Nullable IntBinaryOperator landmarks,
+    boolean storedLandmarks,
     @Nullable PairFilter filter,
     @Nullable Regions regions) {
   /** The neighbours that each query needs. */

@@ -50,7 +50,7 @@ final class RatioFilter {
   }
 
   private boolean isRival(Match best, int image, int row) {
-    IntBinaryOperator landmarks = criteria.landmarks();
+    IntBinaryOperator landmarks = comparison.landmarks;
     if (landmarks != null) {
       int landmark = landmarks.applyAsInt(best.image(), best.row());
       if (landmark >= 0 && landmark == landmarks.applyAsInt(image, row)) {

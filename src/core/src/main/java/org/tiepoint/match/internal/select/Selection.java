@@ -45,7 +45,7 @@ public final class Selection {
       matches = new MutualCheck(comparison, indexedQuery).passing(matches);
     }
     if (criteria.oneToOne()) {
-      matches = MatchFilters.oneToOne(matches, criteria.landmarks());
+      matches = MatchFilters.oneToOne(matches, comparison.landmarks);
     }
     if (criteria.rotationHistogram()) {
       Keypoints from = comparison.queryPoints(ROTATIONS);

@@ -1,0 +1,219 @@
+package org.tiepoint.match.internal.collection;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.tune.Tuning;
+
+/**
+ * Decides which thread indexes a store's changes, and when. A search that neither indexes them nor
+ * waits for another search that does, scans the images that have no index yet.
+ *
+ * <p>The store's lock guards the fields, and is never held during a merge.
+ */
+public final class Trainer {
+  /** Indexing a row takes about as long as scanning it for this many queries. */
+  private static final long QUERIES_PER_BUILD = 4000;
+
+  /** A merge of fewer rows takes milliseconds, which is not worth a loss of repeatability. */
+  private static final int BRIEF_MERGE_ROWS = 4096;
+
+  private final ImageStore store;
+  private final BackgroundMerges background;
+
+  /** What searches use while no merge is due. It alone is read without the lock. */
+  private volatile @Nullable Snapshot upToDate;
+
+  private StandIns standIns = new StandIns();
+  private @Nullable Snapshot withStandIns;
+
+  /** The thread whose call is merging. */
+  private @Nullable Thread merging;
+
+  private long turnsEnded;
+
+  /** How many calls to train or tune are under way. */
+  private int requests;
+
+  private @Nullable Thread lastToChange;
+
+  /** The pairs of rows that searches have compared for want of training. */
+  private double needlessPairs;
+
+  Trainer(ImageStore store) {
+    this.store = store;
+    this.background = new BackgroundMerges(store);
+  }
+
+  public BackgroundMerges background() {
+    return background;
+  }
+
+  void changedBy(Thread thread) {
+    lastToChange = thread;
+    outdate();
+  }
+
+  void outdate() {
+    upToDate = null;
+    withStandIns = null;
+  }
+
+  void merged(List<Segment> built) {
+    standIns.dropIndexed(built);
+    needlessPairs = 0;
+    outdate();
+  }
+
+  void reset() {
+    standIns = new StandIns();
+    background.abandon();
+    needlessPairs = 0;
+  }
+
+  /** Indexes every change so far, while searches on other threads go on. */
+  public Snapshot trained(Workers workers) {
+    Snapshot ready = upToDate;
+    return ready != null ? ready : onRequest(workers, SegmentMerger::train);
+  }
+
+  public Tuning tune(@Nullable Rows queries, DoubleConsumer progress, Workers workers) {
+    Snapshot tuned = onRequest(workers, merger -> merger.tune(queries, progress));
+    return requireNonNull(tuned.tuned()).tuning();
+  }
+
+  private Snapshot onRequest(Workers workers, Function<SegmentMerger, Snapshot> work) {
+    Turn turn;
+    synchronized (store) {
+      requests++;
+      while (isAnotherMerging()) {
+        awaitOneMerge();
+      }
+      turn = new Turn();
+    }
+    try {
+      return turn.run(workers, work);
+    } finally {
+      synchronized (store) {
+        requests--;
+      }
+    }
+  }
+
+  /** A snapshot with every change so far, for a search of this many queries. */
+  public Snapshot searchable(int queries, Workers workers) {
+    Snapshot ready = upToDate;
+    if (ready != null) {
+      return ready;
+    }
+    Turn turn = null;
+    Runnable startMerge = null;
+    synchronized (store) {
+      ready = withoutMerging(queries);
+      while (ready == null && isAnotherMerging()) {
+        awaitOneMerge();
+        ready = withoutMerging(queries);
+      }
+      if (ready == null) {
+        turn = new Turn();
+      } else if (merging == null && requests == 0 && upToDate == null) {
+        startMerge = background.claimNext();
+      }
+    }
+    if (startMerge != null) {
+      startMerge.run();
+    }
+    return ready != null ? ready : requireNonNull(turn).run(workers, SegmentMerger::train);
+  }
+
+  /** Null if this search should merge, or wait for the search that does. */
+  private @Nullable Snapshot withoutMerging(int queries) {
+    if (upToDate != null) {
+      return upToDate;
+    }
+    Snapshot state = store.state();
+    Merge due = MergePolicy.next(state, List.of());
+    if (due == null) {
+      upToDate = state;
+      return state;
+    } else if (!background.isOn() && requests == 0 && !leavesItToAnother(state, due, queries)) {
+      return null;
+    } else if (withStandIns == null) {
+      withStandIns = standIns.complete(state);
+    }
+    return withStandIns;
+  }
+
+  /**
+   * The thread that made a change may be about to train, so other threads scan for now. They take
+   * over once that has cost them as much as the merge would.
+   */
+  private boolean leavesItToAnother(Snapshot state, Merge due, int queries) {
+    long rowsDue = MergePolicy.rowsDue(state, due);
+    if (Thread.currentThread().equals(lastToChange)
+        || state.isEmpty()
+        || (rowsDue < BRIEF_MERGE_ROWS && !due.tunes())) {
+      return false;
+    }
+    // The rows that have no index, and the removed ones that are still in one.
+    long needless = state.images().rows(0, state.images().size());
+    for (Segment segment : state.segments()) {
+      needless += segment.removed().cardinality() - segment.liveRows();
+    }
+    needlessPairs += (double) queries * needless;
+    return needlessPairs < (double) QUERIES_PER_BUILD * rowsDue;
+  }
+
+  /** A thread may come again from within its own merge, through a progress callback. */
+  private boolean isAnotherMerging() {
+    return merging != null && !merging.equals(Thread.currentThread());
+  }
+
+  /** An interrupted caller still gets its matches, and keeps its flag. */
+  private void awaitOneMerge() {
+    boolean interrupted = false;
+    for (long turn = turnsEnded; turn == turnsEnded; ) {
+      try {
+        store.wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** One call's turn to merge: taken under the lock, and then run outside it. */
+  private final class Turn {
+    private final Snapshot state = store.state();
+    private final int epoch = store.epoch();
+    private final @Nullable Thread outer = merging;
+
+    Turn() {
+      merging = Thread.currentThread();
+      // Waiting for them could take for ever, on an executor that is busy or closed.
+      background.abandon();
+    }
+
+    Snapshot run(Workers workers, Function<SegmentMerger, Snapshot> work) {
+      try {
+        SegmentMerger merger = new SegmentMerger(state, workers);
+        Snapshot trained = work.apply(merger);
+        store.commit(epoch, merger);
+        return trained;
+      } finally {
+        synchronized (store) {
+          merging = outer;
+          turnsEnded++;
+          store.notifyAll();
+        }
+      }
+    }
+  }
+}
