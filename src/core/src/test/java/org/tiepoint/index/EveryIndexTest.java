@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
+import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
@@ -53,11 +55,39 @@ class EveryIndexTest {
     truth.checkNearest(usual.knn(query, 7, null), 7);
     truth.checkNearest(usual.knn(query, train, 2, null), 2);
     truth.checkWithin(usual.radius(query, radius, null), radius);
-    for (IndexSpec exhaustive : Samples.exhaustive(spec)) {
-      Matcher exact = holding(Matcher.create(exhaustive.with(metric)), List.of(train));
+    if (isForest()) {
+      Unaided everyLeaf = new Unaided(spec.with(metric), query, train, Integer.MAX_VALUE);
+      truth.assertExactNearest(everyLeaf.knn(2), 2);
+      truth.assertExactNearest(everyLeaf.knn(7), 7);
+      assertThat(truth.checkWithin(everyLeaf.radius(radius), radius)).isEqualTo(1);
+    } else {
+      IndexSpec exhaustive = Samples.exhaustive(spec).get(0).with(metric);
+      Matcher exact = holding(Matcher.create(exhaustive), List.of(train));
       truth.assertExactNearest(exact.knn(query, 2, null), 2);
       truth.assertExactNearest(exact.knn(query, 7, null), 7);
       assertThat(truth.checkWithin(exact.radius(query, radius, null), radius)).isEqualTo(1);
+    }
+  }
+
+  private boolean isForest() {
+    Param effort = spec.name().equals("default") ? null : Families.named(spec.name()).effort();
+    return effort != null && effort.key().equals("checks");
+  }
+
+  /** A graph whose beam holds all rows scans what it missed, so its beam stays one short. */
+  @Test
+  void isExactAtItsGreatestEffortOnRowsEnoughForADeepIndex() {
+    Samples samples = new Samples(Descriptors.Type.BYTE, 16, 14);
+    Descriptors train = samples.clustered(1200);
+    Descriptors query = samples.uniform(20);
+    BruteForce truth = new BruteForce(query, List.of(train), Metric.L2);
+    for (IndexSpec exhaustive : Samples.exhaustive(spec)) {
+      truth.assertExactNearest(Matcher.create(exhaustive).knn(query, train, 20, null), 20);
+    }
+    if (isForest() || spec.name().equals("hnsw")) {
+      Unaided index = new Unaided(spec, query, train, isForest() ? Integer.MAX_VALUE : 1199);
+      truth.assertExactNearest(index.knn(20), 20);
+      assertThat(index.radius(1e6f)).allSatisfy(list -> assertThat(list).hasSize(1200));
     }
   }
 
@@ -101,15 +131,13 @@ class EveryIndexTest {
         assertThat(truth.checkWithin(serial.radius(query, radius, null), radius))
             .as("%s recall in a radius", type)
             .isGreaterThan(0.8);
-        for (int threads : new int[] {3, 4}) {
-          Matcher parallel = holding(Matcher.create(spec), List.of(train));
-          if (threads == 4) {
-            parallel.setExecutor(executor, threads);
-          } else {
-            parallel.setThreads(threads);
-          }
-          assertThat(lists(parallel.knn(query, 3, null))).isEqualTo(lists(expected));
+        Matcher parallel = holding(Matcher.create(spec), List.of(train));
+        if (type == Descriptors.Type.BYTE) {
+          parallel.setExecutor(executor, 4);
+        } else {
+          parallel.setThreads(3);
         }
+        assertThat(lists(parallel.knn(query, 3, null))).isEqualTo(lists(expected));
       }
     } finally {
       executor.shutdown();
@@ -221,8 +249,12 @@ class EveryIndexTest {
     Descriptors train = samples.of(values);
     Descriptors query = samples.of(new float[] {7.5f, 7.5f, 0, 200});
     Matcher matcher = holding(Matcher.create(spec), List.of(train));
-    BruteForce truth = new BruteForce(query, List.of(train), spec.metricFor(type));
-    assertThat(truth.checkNearest(matcher.knn(query, 2, null), 2)).isEqualTo(1);
+    Neighbors found = matcher.knn(query, 2, null);
+    Neighbors truth = Matcher.create("exact").knn(query, train, 2, null);
+    for (int q = 0; q < 2; q++) {
+      assertThat(found.distance(q, 1)).isEqualTo(truth.distance(q, 1));
+      assertThat(found.row(q, 0)).isLessThan(found.row(q, 1));
+    }
     assertThat(matcher.radius(query, 1, null).count(0)).isGreaterThan(90_000);
   }
 

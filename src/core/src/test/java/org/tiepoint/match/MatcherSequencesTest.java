@@ -6,8 +6,11 @@ import static org.tiepoint.testing.Samples.lists;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -17,6 +20,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.lifecycle.AfterProperty;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.IndexSpec;
@@ -75,6 +79,17 @@ class MatcherSequencesTest {
                 setup.metric.name().startsWith("HAMMING") == (setup.type == Descriptors.Type.BITS));
   }
 
+  /** By spec, the recall of each approximate search. One search may miss, but few may. */
+  private final Map<String, DoubleSummaryStatistics> recalls = new TreeMap<>();
+
+  @AfterProperty
+  void approximateSearchesFoundMost() {
+    assertThat(recalls)
+        .hasSize(2 * Samples.SPECS.size())
+        .allSatisfy(
+            (search, recall) -> assertThat(recall.getAverage()).as(search).isGreaterThan(0.9));
+  }
+
   @Property(seed = "1", tries = 250)
   void answersAsBruteForceDoes(
       @ForAll("setups") Setup setup,
@@ -83,10 +98,11 @@ class MatcherSequencesTest {
     Life life = new Life(setup, width);
     steps.forEach(life::take);
     life.take(new Step(Action.KNN, 0));
+    life.take(new Step(Action.RADIUS, 0));
     life.leftBehind.forEach(Runnable::run);
   }
 
-  private static final class Life {
+  private final class Life {
     private final Setup setup;
     private final int width;
     private final Samples samples;
@@ -193,8 +209,14 @@ class MatcherSequencesTest {
       if (setup.exhaustive) {
         truth.assertExactNearest(searched.knn(query, k, filter), k);
       } else {
-        truth.checkNearest(searched.knn(query, k, filter), k);
+        count("knn", truth.checkNearest(searched.knn(query, k, filter), k));
       }
+    }
+
+    private void count(String search, double recall) {
+      recalls
+          .computeIfAbsent(setup.spec + " " + search, key -> new DoubleSummaryStatistics())
+          .accept(recall);
     }
 
     private void checkRadius() {
@@ -204,7 +226,11 @@ class MatcherSequencesTest {
       if (!ranking.isEmpty()) {
         float radius = Math.max(0, ranking.get(ranking.size() / 4).distance()) * 1.01f + 0.01f;
         double found = truth.checkWithin(matcher.radius(query, radius, null), radius);
-        assertThat(found).isBetween(setup.exhaustive ? 1.0 : 0.0, 1.0);
+        if (setup.exhaustive) {
+          assertThat(found).isEqualTo(1);
+        } else {
+          count("radius", found);
+        }
       }
     }
   }

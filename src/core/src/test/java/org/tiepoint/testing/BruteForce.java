@@ -159,9 +159,8 @@ public final class BruteForce {
   }
 
   /** What any index owes: allowed rows, each once, at their true distances, in order. */
-  private List<List<Match>> assertTruthful(Neighbors found) {
-    assertEquals(distances.length, found.queries(), "number of lists");
-    List<List<Match>> lists = Samples.lists(found);
+  private void assertTruthful(List<List<Match>> lists) {
+    assertEquals(distances.length, lists.size(), "number of lists");
     for (List<Match> list : lists) {
       for (int rank = 0; rank < list.size(); rank++) {
         Match match = list.get(rank);
@@ -174,12 +173,15 @@ public final class BruteForce {
             () -> match + " is repeated or out of order");
       }
     }
-    return lists;
   }
 
   /** Checks that lists are truthful and full, and returns the share that begin with the nearest. */
   public double checkNearest(Neighbors found, int k) {
-    List<List<Match>> lists = assertTruthful(found);
+    return checkNearest(Samples.lists(found), k);
+  }
+
+  public double checkNearest(List<List<Match>> lists, int k) {
+    assertTruthful(lists);
     int hits = 0;
     for (int query = 0; query < lists.size(); query++) {
       List<Match> list = lists.get(query);
@@ -191,7 +193,11 @@ public final class BruteForce {
   }
 
   public void assertExactNearest(Neighbors found, int k) {
-    List<List<Match>> lists = assertTruthful(found);
+    assertExactNearest(Samples.lists(found), k);
+  }
+
+  public void assertExactNearest(List<List<Match>> lists, int k) {
+    assertTruthful(lists);
     for (int query = 0; query < lists.size(); query++) {
       List<Match> expected = nearest(query, k);
       List<Match> actual = lists.get(query);
@@ -207,7 +213,11 @@ public final class BruteForce {
 
   /** Checks that lists are truthful and inside the radius, and returns the share of rows found. */
   public double checkWithin(Neighbors found, float radius) {
-    List<List<Match>> lists = assertTruthful(found);
+    return checkWithin(Samples.lists(found), radius);
+  }
+
+  public double checkWithin(List<List<Match>> lists, float radius) {
+    assertTruthful(lists);
     float surelyInside = radius - tolerance(radius);
     int expected = 0;
     int hits = 0;

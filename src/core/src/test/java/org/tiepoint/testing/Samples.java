@@ -18,7 +18,8 @@ public final class Samples {
           "default",
           "exact",
           "ivf",
-          "ivf(components=8)",
+          "ivf(focus=true)",
+          "ivf(components=8,focus=true)",
           "ivf-pq",
           "kd-forest",
           "kd-forest(rotate=true)",
@@ -50,13 +51,13 @@ public final class Samples {
     return type != Descriptors.Type.BITS || !spec.startsWith("ivf-pq");
   }
 
-  /** The settings under which this index must be exact. */
+  /** The settings under which this index must be exact. A forest hands these to exact search. */
   public static List<IndexSpec> exhaustive(IndexSpec spec) {
     return switch (spec.name()) {
       case "default", "exact" -> List.of(spec);
       case "ivf", "ivf-pq" -> List.of(spec.with("probes", 65_536).with("shortlist", 1000));
-      case "hnsw" -> List.of(spec.with("ef", -1), spec.with("ef", 100_000));
-      case "lsh" -> List.of(spec.with("probes", -1));
+      case "hnsw" -> List.of(spec.with("ef", 100_000), spec.with("ef", -1));
+      case "lsh" -> List.of(spec.with("bits", 4).with("probes", 16), spec.with("probes", -1));
       default -> List.of(spec.with("checks", -1), spec.with("checks", 100_000));
     };
   }

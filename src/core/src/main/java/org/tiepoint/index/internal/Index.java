@@ -16,6 +16,11 @@ public interface Index {
   /** Searches with a value of the family's {@link Family#effort}, which is never unlimited. */
   void search(Batch batch, double effort);
 
+  /** Whether this effort would see every row, which exact search does sooner. */
+  default boolean losesToScan(double effort) {
+    return effort == Param.UNLIMITED;
+  }
+
   void write(Output out);
 
   /** Memory held beyond the descriptors. */

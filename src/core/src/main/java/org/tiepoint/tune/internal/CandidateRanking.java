@@ -36,21 +36,31 @@ final class CandidateRanking {
   private final Trial trial;
   private final IndexSpec auto;
   private final Workers workers;
+  private final Stopwatch stopwatch;
   private final double bar;
   private final Candidate exact;
   private final Map<IndexSpec, Optional<Candidate>> entered = new LinkedHashMap<>();
   private final List<Tuning.Point> points = new ArrayList<>();
 
   CandidateRanking(
-      BuiltIndex exactIndex, Trial trial, IndexSpec auto, double target, Workers workers) {
+      BuiltIndex exactIndex,
+      Trial trial,
+      IndexSpec auto,
+      double target,
+      Workers workers,
+      Stopwatch stopwatch) {
     this.space = exactIndex.space();
     this.trial = trial;
     this.auto = auto;
     this.workers = workers;
+    this.stopwatch = stopwatch;
     this.bar = trial.bar(target);
     this.exact =
         new Candidate(
-            exactIndex.spec(), trial.run(exactIndex), 0, exactIndex.index().sizeInBytes());
+            exactIndex.spec(),
+            trial.run(exactIndex, stopwatch),
+            0,
+            exactIndex.index().sizeInBytes());
     points.add(new Tuning.Point(exact.spec(), 1, 1));
     entered.put(exact.grid(), Optional.of(exact));
   }
@@ -58,14 +68,14 @@ final class CandidateRanking {
   /** The cost of a spec; infinite if it cannot meet the target in a time that could win. */
   double enter(IndexSpec spec) {
     if (!entered.containsKey(spec)) {
-      long start = System.nanoTime();
-      BuiltIndex built = BuiltIndex.named(Build.forReuse(space, spec, workers), "");
-      double buildSeconds = (System.nanoTime() - start) / 1e9;
+      Stopwatch.Timed<BuiltIndex> build =
+          stopwatch.build(() -> BuiltIndex.named(Build.forReuse(space, spec, workers), ""));
+      BuiltIndex built = build.value();
       Trial.Result result = leastEffort(built);
       entered.put(
           spec,
           Optional.ofNullable(result)
-              .map(met -> new Candidate(spec, met, buildSeconds, built.index().sizeInBytes())));
+              .map(met -> new Candidate(spec, met, build.seconds(), built.index().sizeInBytes())));
       dropLosers();
     }
     return requireNonNull(entered.get(spec)).map(this::cost).orElse(Double.POSITIVE_INFINITY);
@@ -113,7 +123,7 @@ final class CandidateRanking {
   }
 
   private Trial.Result measure(BuiltIndex built) {
-    Trial.Result result = trial.run(built);
+    Trial.Result result = trial.run(built, stopwatch);
     points.add(new Tuning.Point(built.spec(), result.precision(), speedup(result)));
     return result;
   }

@@ -148,10 +148,9 @@ final class Trial {
     return two.sorted();
   }
 
-  Result run(BuiltIndex built) {
-    long start = System.nanoTime();
-    Collector found = search(built);
-    double seconds = (System.nanoTime() - start) / 1e9;
+  Result run(BuiltIndex built, Stopwatch stopwatch) {
+    Stopwatch.Timed<Collector> search = stopwatch.search(built, () -> search(built));
+    Collector found = search.value();
     int hits = 0;
     for (int query = 0; query < truth.queries(); query++) {
       boolean nearest =
@@ -165,6 +164,6 @@ final class Trial {
     return new Result(
         built,
         cases == 0 ? 1 : (double) hits / cases,
-        Math.max(1e-9, seconds) / Math.max(1, truth.queries()));
+        Math.max(1e-9, search.seconds()) / Math.max(1, truth.queries()));
   }
 }

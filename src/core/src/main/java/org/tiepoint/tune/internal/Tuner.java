@@ -22,7 +22,7 @@ public final class Tuner {
   public record Tuned(BuiltIndex built, Tuning tuning) {}
 
   /** On fewer rows a scan wins nearly always, which says nothing about the full set. */
-  private static final int LEAST_SAMPLE = 20_000;
+  static final int LEAST_SAMPLE = 20_000;
 
   private static final int MOST_SAMPLE = 200_000;
   private static final int FINALISTS = 2;
@@ -34,7 +34,8 @@ public final class Tuner {
   private final Workers workers;
   private final DoubleConsumer progress;
   private final SplittableRandom random;
-  private final long start = System.nanoTime();
+  private final Stopwatch stopwatch;
+  private final int leastSample;
   private final double budgetSeconds;
 
   /**
@@ -48,6 +49,18 @@ public final class Tuner {
       IndexSpec auto,
       Workers workers,
       DoubleConsumer progress) {
+    this(space, imageOfRow, queries, auto, workers, progress, new Stopwatch(), LEAST_SAMPLE);
+  }
+
+  Tuner(
+      MetricSpace space,
+      int[] imageOfRow,
+      @Nullable MetricSpace queries,
+      IndexSpec auto,
+      Workers workers,
+      DoubleConsumer progress,
+      Stopwatch stopwatch,
+      int leastSample) {
     if (AutoParams.PRECISION.isSet(auto) && AutoParams.RECALL.isSet(auto)) {
       throw new IllegalArgumentException("give auto either precision or recall, not both: " + auto);
     }
@@ -57,6 +70,8 @@ public final class Tuner {
     this.auto = auto;
     this.workers = workers.interruptible();
     this.progress = progress;
+    this.stopwatch = stopwatch;
+    this.leastSample = leastSample;
     this.random = new SplittableRandom(auto.seed());
     // About 1 s for 2,000 rows, 19 s for 100,000 and 105 s for a million.
     this.budgetSeconds =
@@ -71,7 +86,7 @@ public final class Tuner {
     int sampleSize =
         (int)
             Math.min(
-                MOST_SAMPLE, Math.max(LEAST_SAMPLE, rows * AutoParams.SAMPLE_FRACTION.of(auto)));
+                MOST_SAMPLE, Math.max(leastSample, rows * AutoParams.SAMPLE_FRACTION.of(auto)));
     boolean sampled = rows > 1.5 * sampleSize;
     int[] sample = sampled ? Ids.sample(space.usable(), sampleSize, random) : new int[0];
     CandidateRanking ranking =
@@ -144,12 +159,12 @@ public final class Tuner {
         queries != null
             ? Trial.withQueries(exact, queries, count, ratio, random, workers)
             : Trial.withOwnRows(exact, images, count, ratio, random, workers);
-    return new CandidateRanking(exact, trial, auto, target(), workers);
+    return new CandidateRanking(exact, trial, auto, target(), workers, stopwatch);
   }
 
   private boolean hasTime(double share) {
     workers.checkInterrupt();
-    double used = (System.nanoTime() - start) / 1e9 / budgetSeconds;
+    double used = stopwatch.elapsed() / budgetSeconds;
     progress.accept(Math.min(0.99, used));
     return used < share;
   }

@@ -9,15 +9,19 @@ import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /**
- * Inserts rows in small batches. The rows of a batch look for neighbours in a graph that stands
- * still, and links back are added in row order, so the graph is the same at any thread count.
+ * Inserts rows in batches, each in two parallel steps. First every new row searches the graph of
+ * the earlier batches and links to its neighbours. Then those neighbours link back, in the order of
+ * the batch. No step reads what another thread writes, so the graph is the same at any thread
+ * count.
  */
 final class GraphBuilder {
   /**
-   * Rows of one batch cannot see each other, so a batch is kept to this share of the rows added so
-   * far. Earlier additions do not count: the new rows may be unlike any of them.
+   * Rows of one batch cannot link to each other, so a batch has at most one row for every 64 that
+   * this call has inserted: after 6,400 rows, 100. Rows from earlier calls do not count. A new
+   * image may be unlike all of them, and in one large batch its rows would miss their true
+   * neighbours.
    */
-  private static final int ADDED_PER_BATCH = 64;
+  private static final int INSERTED_PER_BATCH_ROW = 64;
 
   private static final int MAX_BATCH = 2048;
 
@@ -50,7 +54,8 @@ final class GraphBuilder {
     }
     for (int done = 0; done < rows.length; ) {
       int size =
-          Math.min(rows.length - done, Math.max(1, Math.min(MAX_BATCH, done / ADDED_PER_BATCH)));
+          Math.min(
+              rows.length - done, Math.max(1, Math.min(MAX_BATCH, done / INSERTED_PER_BATCH_ROW)));
       insert(Arrays.copyOfRange(rows, done, done + size));
       done += size;
     }
@@ -77,7 +82,10 @@ final class GraphBuilder {
     }
   }
 
-  /** Sets the row's own lists, which nothing points to yet, and returns them by level. */
+  /**
+   * Links a new row to its neighbours on each of its levels, and returns those links. No node links
+   * to the row yet, so the searches of other threads cannot meet it half written.
+   */
   private int[][] linkOut(int row, Walk walk, DistanceComputer computer) {
     int top = Math.min(graph.level(row), graph.level(graph.entry));
     int[][] links = new int[top + 1][];
@@ -92,7 +100,10 @@ final class GraphBuilder {
     return links;
   }
 
-  /** Each part owns the nodes that leave its remainder. */
+  /**
+   * Links the neighbours back to the new rows. Every thread reads the whole batch, but changes only
+   * the nodes with {@code node % parts == part}, so no list needs a lock.
+   */
   private void linkBack(int[] rows, int[][][] links, int part, int parts) {
     DistanceComputer computer = new DistanceComputer(space, space);
     for (int i = 0; i < rows.length; i++) {
@@ -106,12 +117,16 @@ final class GraphBuilder {
     }
   }
 
+  /**
+   * A list is its length, then its links. A full one is chosen afresh from its links and the row.
+   */
   private void addLink(int node, int level, int row, DistanceComputer computer) {
     int[] lists = graph.lists(node, level);
     int start = graph.start(node, level);
     int count = lists[start];
     if (count < graph.capacity(level)) {
-      lists[start + ++lists[start]] = row;
+      lists[start + 1 + count] = row;
+      lists[start] = count + 1;
       return;
     }
     int[] links = Arrays.copyOfRange(lists, start + 1, start + count + 2);
@@ -124,8 +139,13 @@ final class GraphBuilder {
   }
 
   /**
-   * The paper's heuristic: a candidate is dropped if one already kept is nearer to it. So is a copy
-   * of one already kept, or a crowd of copies would link only to each other and trap searches.
+   * Chooses a node's links from candidates sorted nearest first, by the heuristic of Malkov and
+   * Yashunin. A candidate is dropped if it is nearer to a kept link than to the node, since a
+   * search reaches it through that link.
+   *
+   * <p>That rule never drops the node's own copies, which are all 0 apart. Many copies would fill
+   * each other's lists and leave a search no way out. So once a quarter of the list is taken, a
+   * copy of a kept link is dropped too.
    */
   private static int[] diverse(long[] candidates, int most, DistanceComputer computer) {
     int[] kept = new int[most];

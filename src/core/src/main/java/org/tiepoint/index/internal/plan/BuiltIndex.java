@@ -9,7 +9,6 @@ import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.exact.ExactIndex;
-import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.Batch;
@@ -57,13 +56,10 @@ public record BuiltIndex(MetricSpace space, Index index, IndexSpec spec, String 
     double amount = effort == null ? 0 : effort.of(spec);
     if (space.usableCount() == 0) {
       return;
-    } else if (amount != Param.UNLIMITED) {
-      index.search(batch, amount);
-    } else if (index instanceof SplitForest forest && forest.prunesWell()) {
-      index.search(batch, Integer.MAX_VALUE);
-    } else {
-      // With no limit every leaf is visited, and tiles do that sooner than a traversal.
+    } else if (index.losesToScan(amount)) {
       new ExactIndex(space, spec).search(batch, 0);
+    } else {
+      index.search(batch, amount == Param.UNLIMITED ? Integer.MAX_VALUE : amount);
     }
   }
 

@@ -41,6 +41,7 @@ final class ClusterForest implements Index {
 
   private final int[] ends;
   private final int[] leafRows;
+  private final Forest forest;
 
   /** The most children of any node. */
   private final int widest;
@@ -60,6 +61,7 @@ final class ClusterForest implements Index {
     this.starts = starts;
     this.ends = ends;
     this.leafRows = leafRows;
+    this.forest = new Forest(space, trees, new int[][] {leafRows}, false);
     this.widest =
         IntStream.range(0, starts.length)
             .map(n -> starts[n] < 0 ? 0 : ends[n] - starts[n])
@@ -170,10 +172,14 @@ final class ClusterForest implements Index {
   }
 
   @Override
+  public boolean losesToScan(double checks) {
+    return forest.losesToScan(checks);
+  }
+
+  @Override
   public void search(Batch batch, double checks) {
-    new Forest(space, spec, trees, new int[][] {leafRows}, false)
-        .search(
-            batch, batch.queries().usable(), (int) checks, () -> new NearestFirst(batch.queries()));
+    forest.search(
+        batch, batch.queries().usable(), (int) checks, () -> new NearestFirst(batch.queries()));
   }
 
   private final class NearestFirst extends Traversal {

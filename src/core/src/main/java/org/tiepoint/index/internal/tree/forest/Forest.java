@@ -1,8 +1,7 @@
 package org.tiepoint.index.internal.tree.forest;
 
 import java.util.function.Supplier;
-import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.exact.ExactIndex;
+import org.tiepoint.index.internal.Param;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.Batch;
@@ -16,13 +15,15 @@ import org.tiepoint.kernel.internal.scan.Visited;
  * @param lists each leaf is a stretch of one of these, and the first holds every usable row
  * @param prunes whether traversals use the collector's bound, which must then follow every leaf
  */
-public record Forest(MetricSpace space, IndexSpec spec, int trees, int[][] lists, boolean prunes) {
+public record Forest(MetricSpace space, int trees, int[][] lists, boolean prunes) {
+  /** Whether the checks cover all rows, and the traversal has no way to leave some out. */
+  public boolean losesToScan(double checks) {
+    return !prunes && (checks == Param.UNLIMITED || checks >= space.usableCount());
+  }
+
   /** Searches for the usable {@code queries} of the batch, in the order given. */
   public void search(Batch batch, int[] queries, int checks, Supplier<Traversal> traversals) {
     if (queries.length == 0) {
-      return;
-    } else if (checks >= space.usableCount() && !prunes) {
-      new ExactIndex(space, spec).search(batch, 0);
       return;
     }
     Collector collector = batch.collector();

@@ -40,7 +40,7 @@ public final class SplitForest implements Index {
     this.axes = axes;
     this.trees = trees;
     int[][] lists = Arrays.stream(trees).map(SplitTree::rows).toArray(int[][]::new);
-    this.forest = new Forest(space, spec, trees.length, lists, prunesWell());
+    this.forest = new Forest(space, trees.length, lists, prunesWell());
   }
 
   public static Index build(Build build, Axes axes) {
@@ -81,8 +81,13 @@ public final class SplitForest implements Index {
   }
 
   /** Whether a traversal with no limit on checks beats a scan. */
-  public boolean prunesWell() {
+  private boolean prunesWell() {
     return axes.isAligned() && space.isEuclidean() && space.dimensions() <= FEW_DIMENSIONS;
+  }
+
+  @Override
+  public boolean losesToScan(double checks) {
+    return forest.losesToScan(checks);
   }
 
   @Override

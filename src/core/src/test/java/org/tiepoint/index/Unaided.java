@@ -1,0 +1,50 @@
+package org.tiepoint.index;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.Ranked;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.plan.BuiltIndex;
+import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.match.Match;
+
+/** An index that does its own searching, even at efforts where a matcher would scan instead. */
+final class Unaided {
+  private final Index index;
+  private final MetricSpace queries;
+  private final int effort;
+
+  Unaided(IndexSpec spec, Descriptors query, Descriptors train, int effort) {
+    MetricSpace space = MetricSpace.of(Rows.of(train), spec.metricFor(train.type()));
+    this.index = BuiltIndex.build(Build.forReuse(space, spec, Workers.SERIAL)).index();
+    this.queries = MetricSpace.of(Rows.of(query), space.metric());
+    this.effort = effort;
+  }
+
+  List<List<Match>> knn(int k) {
+    return search(Collector.nearest(queries.metric(), queries.rows().rows(), k));
+  }
+
+  List<List<Match>> radius(float radius) {
+    return search(Collector.within(queries.metric(), queries.rows().rows(), radius));
+  }
+
+  private List<List<Match>> search(Collector collector) {
+    index.search(new Batch(queries, collector, 0, null, Workers.SERIAL), effort);
+    Collector found = collector.sorted();
+    return IntStream.range(0, found.queries())
+        .mapToObj(
+            query ->
+                IntStream.range(0, found.count(query))
+                    .mapToLong(rank -> found.get(query, rank))
+                    .mapToObj(row -> new Match(query, 0, Ranked.id(row), Ranked.value(row)))
+                    .toList())
+        .toList();
+  }
+}
