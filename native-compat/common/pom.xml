@@ -15,7 +15,6 @@
 
   <properties>
     <module.name>org.tiepoint.common</module.name>
-    <jackson.version>2.21.4</jackson.version>
   </properties>
 
   <dependencies>
@@ -24,20 +23,12 @@
       <artifactId>tiepoint-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Registers no service, and is nothing that a host pins or looks for. Version 2 is built for
+         Java 8, which suits Android. -->
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>${jackson.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
-      <version>${jackson.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-xml</artifactId>
-      <version>${jackson.version}</version>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>2.10</version>
     </dependency>
     <dependency>
       <groupId>org.openpnp</groupId>

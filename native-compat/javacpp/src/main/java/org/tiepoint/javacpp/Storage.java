@@ -1,9 +1,9 @@
 package org.tiepoint.javacpp;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.opencv.opencv_core.FileNode;
 import org.bytedeco.opencv.opencv_core.FileStorage;
@@ -12,11 +12,10 @@ import org.bytedeco.opencv.opencv_core.StringVector;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.compat.internal.MatcherDelegate;
 import org.tiepoint.compat.internal.settings.SettingsFile;
+import org.tiepoint.compat.internal.storage.Node;
 
 /** Settings to and from a {@code FileStorage} that the caller has open. */
 final class Storage {
-  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-
   /** Settings lie at most this deep, under a name; anything deeper is someone else's data. */
   private static final int DEPTH = 4;
 
@@ -28,60 +27,57 @@ final class Storage {
           if (!node.isMap()) {
             throw new IllegalArgumentException("the FileNode holds no matcher settings");
           }
-          return SettingsFile.read(tree(node, DEPTH), "the FileNode", current);
+          return SettingsFile.read(new Node(tree(node, DEPTH)), "the FileNode", current);
         });
   }
 
-  private static JsonNode tree(FileNode node, int depth) {
+  private static @Nullable Object tree(FileNode node, int depth) {
     if (node.isMap() && depth > 0) {
-      ObjectNode map = NODES.objectNode();
+      Map<String, @Nullable Object> map = new LinkedHashMap<>();
       try (StringVector keys = node.keys()) {
         for (BytePointer key : keys.get()) {
-          map.set(JavaCppBinding.text(key), tree(node.get(key), depth - 1));
+          map.put(JavaCppBinding.text(key), tree(node.get(key), depth - 1));
         }
       }
       return map;
     } else if (node.isSeq() && depth > 0) {
-      ArrayNode items = NODES.arrayNode();
+      List<@Nullable Object> items = new ArrayList<>();
       for (int i = 0; i < node.size() && node.at(i).isMap(); i++) {
         items.add(tree(node.at(i), depth - 1));
       }
       return items;
     } else if (node.isString()) {
-      return NODES.textNode(JavaCppBinding.text(node.string()));
+      return JavaCppBinding.text(node.string());
+    } else if (node.isInt() && node.real() == (int) node.real()) {
+      return (int) node.real();
     }
-    return node.isInt()
-        ? NODES.numberNode((long) node.real())
-        : node.isReal() ? NODES.numberNode(node.real()) : NODES.nullNode();
+    return node.isInt() || node.isReal() ? Double.valueOf(node.real()) : null;
   }
 
   static void write(MatcherDelegate<Mat> delegate, FileStorage storage, @Nullable String name) {
     if (!storage.isOpened()) {
       throw new RuntimeException("the FileStorage is not open");
     }
-    JsonNode settings = SettingsFile.toTree(delegate.settings());
+    Node settings = SettingsFile.toTree(delegate.settings());
     if (name == null || name.isEmpty()) {
-      settings.properties().forEach(entry -> write(storage, entry.getKey(), entry.getValue()));
+      settings.fields().forEach((key, field) -> write(storage, key, field));
     } else {
       write(storage, name, settings);
     }
   }
 
-  private static void write(FileStorage storage, String name, JsonNode node) {
-    if (node.isContainerNode()) {
-      storage.startWriteStruct(name, node.isArray() ? FileNode.SEQ : FileNode.MAP);
-      if (node.isArray()) {
-        node.forEach(item -> write(storage, "", item));
-      } else {
-        node.properties().forEach(entry -> write(storage, entry.getKey(), entry.getValue()));
-      }
-      storage.endWriteStruct();
-    } else if (node.isIntegralNumber()) {
-      storage.write(name, node.intValue());
-    } else if (node.isNumber()) {
-      storage.write(name, node.doubleValue());
+  private static void write(FileStorage storage, String name, Node node) {
+    if (node.value() instanceof Integer whole) {
+      storage.write(name, whole.intValue());
+    } else if (node.value() instanceof Double real) {
+      storage.write(name, real.doubleValue());
+    } else if (node.isScalar()) {
+      storage.write(name, node.text());
     } else {
-      storage.write(name, node.asText());
+      storage.startWriteStruct(name, node.isSequence() ? FileNode.SEQ : FileNode.MAP);
+      node.items().forEach(item -> write(storage, "", item));
+      node.fields().forEach((key, field) -> write(storage, key, field));
+      storage.endWriteStruct();
     }
   }
 }

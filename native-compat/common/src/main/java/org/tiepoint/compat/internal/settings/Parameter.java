@@ -1,9 +1,10 @@
 package org.tiepoint.compat.internal.settings;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import org.tiepoint.compat.internal.storage.Node;
 
 /**
  * One item of a settings file.
@@ -28,7 +29,7 @@ public record Parameter(String sequence, String name, int type, Object value) {
   /** OpenCV writes this type for a value that it cannot store, and skips it on reading. */
   private static final int LOST = -1;
 
-  static Optional<Parameter> parse(String sequence, JsonNode item) {
+  static Optional<Parameter> parse(String sequence, Node item) {
     String name = text(item, "name", "an item of " + sequence);
     int type = currentCode(whole(text(item, "type", name), "the type of " + name), name);
     if (type == LOST) {
@@ -60,15 +61,12 @@ public record Parameter(String sequence, String name, int type, Object value) {
         : real(value.toString(), name, DOUBLE);
   }
 
-  void writeTo(ObjectNode item) {
-    item.put("name", name).put("type", type);
-    if (value instanceof Integer whole) {
-      item.put("value", whole);
-    } else if (value instanceof Double real) {
-      item.put("value", real);
-    } else {
-      item.put("value", value.toString());
-    }
+  Map<String, Object> toItem() {
+    Map<String, Object> item = new LinkedHashMap<>();
+    item.put("name", name);
+    item.put("type", type);
+    item.put("value", value);
+    return item;
   }
 
   private static int currentCode(int type, String name) {
@@ -83,13 +81,13 @@ public record Parameter(String sequence, String name, int type, Object value) {
     };
   }
 
-  private static String text(JsonNode item, String field, String owner) {
-    JsonNode node = item.path(field);
-    if (!node.isValueNode() || node.isNull()) {
+  private static String text(Node item, String field, String owner) {
+    Node node = item.get(field);
+    if (!node.isScalar()) {
       throw new IllegalArgumentException(owner + " needs a single '" + field + "'");
     }
     // In XML the quotes around a string are part of the text.
-    String text = node.asText().strip();
+    String text = node.text().strip();
     boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
     return quoted ? text.substring(1, text.length() - 1) : text;
   }

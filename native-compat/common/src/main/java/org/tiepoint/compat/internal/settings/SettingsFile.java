@@ -1,20 +1,22 @@
 package org.tiepoint.compat.internal.settings;
 
+import static java.util.Objects.requireNonNull;
 import static org.tiepoint.compat.internal.settings.Parameter.BOOLEAN;
 import static org.tiepoint.compat.internal.settings.Parameter.FLOAT;
 import static org.tiepoint.compat.internal.settings.Parameter.INDEX;
 import static org.tiepoint.compat.internal.settings.Parameter.SEARCH;
 import static org.tiepoint.compat.internal.settings.Parameter.STRING;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.compat.internal.storage.FileStorage;
+import org.tiepoint.compat.internal.storage.FileStorageWriter;
+import org.tiepoint.compat.internal.storage.Node;
 import org.tiepoint.index.IndexSpec;
 
 /** Reads and writes the parameter files of OpenCV's matchers; see docs/settings-files.md. */
@@ -38,9 +40,11 @@ public final class SettingsFile {
   }
 
   /** The same for a parsed file, which errors call by this name. */
-  public static Settings read(JsonNode root, String name, Settings current) {
-    if (isEmpty(root)
-        || (root.size() == 1 && root.has("my_object") && isEmpty(root.get("my_object")))) {
+  public static Settings read(Node root, String name, Settings current) {
+    if (root.isEmpty()
+        || (root.fields().size() == 1
+            && root.has("my_object")
+            && root.get("my_object").isEmpty())) {
       return current;
     }
     try {
@@ -52,14 +56,13 @@ public final class SettingsFile {
 
   /** Writes in the syntax that the extension names, at the top level or under one key. */
   public static void write(Path file, Settings settings, @Nullable String nestUnder) {
-    JsonNode tree = toTree(settings);
+    Node tree = toTree(settings);
     FileStorageWriter.write(
-        file,
-        nestUnder == null ? tree : JsonNodeFactory.instance.objectNode().set(nestUnder, tree));
+        file, nestUnder == null ? tree : new Node(Map.of(nestUnder, requireNonNull(tree.value()))));
   }
 
-  /** What {@link #write} writes, as objects, arrays, ints, doubles and strings. */
-  public static JsonNode toTree(Settings settings) {
+  /** What {@link #write} writes, as maps, sequences, ints, doubles and strings. */
+  public static Node toTree(Settings settings) {
     Map<String, Parameter> sorted = byKey(USUAL);
     sorted.putAll(byKey(settings.unknown()));
     sorted.putAll(byKey(Flann.parameters(settings.spec())));
@@ -68,11 +71,18 @@ public final class SettingsFile {
             List.of(
                 new Parameter(INDEX, SPEC, STRING, settings.spec().toString()),
                 new Parameter(INDEX, CROSS_CHECK, BOOLEAN, settings.crossCheck() ? 1 : 0))));
-    ObjectNode root = JsonNodeFactory.instance.objectNode().put("format", FORMAT);
-    for (Parameter parameter : sorted.values()) {
-      parameter.writeTo(root.withArrayProperty(parameter.sequence()).addObject());
+    Map<String, Object> root = new LinkedHashMap<>();
+    root.put("format", FORMAT);
+    for (String sequence : List.of(INDEX, SEARCH)) {
+      List<Object> items = new ArrayList<>();
+      for (Parameter parameter : sorted.values()) {
+        if (parameter.sequence().equals(sequence)) {
+          items.add(parameter.toItem());
+        }
+      }
+      root.put(sequence, items);
     }
-    return root;
+    return new Node(root);
   }
 
   private static Settings merge(List<Parameter> parameters, Settings current) {
@@ -97,11 +107,12 @@ public final class SettingsFile {
   }
 
   /** The root, or the one entry that holds a matcher, as after {@code save}. */
-  private static JsonNode matcherNode(JsonNode root) {
+  private static Node matcherNode(Node root) {
     if (root.has(INDEX) || root.has(SEARCH)) {
       return root;
     }
-    List<JsonNode> matchers = root.valueStream().filter(child -> child.has(INDEX)).toList();
+    List<Node> matchers = new ArrayList<>(root.fields().values());
+    matchers.removeIf(child -> !child.has(INDEX));
     if (matchers.size() > 1) {
       throw new IllegalArgumentException(
           "it holds the settings of " + matchers.size() + " matchers; keep one");
@@ -109,25 +120,21 @@ public final class SettingsFile {
     return matchers.isEmpty() ? root : matchers.get(0);
   }
 
-  private static List<Parameter> parameters(JsonNode matcher) {
+  private static List<Parameter> parameters(Node matcher) {
     List<Parameter> parameters = new ArrayList<>();
     for (String sequence : List.of(INDEX, SEARCH)) {
-      JsonNode items = matcher.get(sequence);
-      if (items == null) {
+      Node items = matcher.get(sequence);
+      if (!matcher.has(sequence)) {
         throw new IllegalArgumentException(
             sequence + " is missing; the file is cut short or holds no matcher settings");
       }
-      if (!items.isArray() && !isEmpty(items)) {
+      if (!items.isSequence() && !items.isEmpty()) {
         throw new IllegalArgumentException(
             sequence + " must be a sequence of items with a name, a type and a value");
       }
-      items.forEach(item -> Parameter.parse(sequence, item).ifPresent(parameters::add));
+      items.items().forEach(item -> Parameter.parse(sequence, item).ifPresent(parameters::add));
     }
     return parameters;
-  }
-
-  private static boolean isEmpty(JsonNode node) {
-    return node.isNull() || (node.isEmpty() && node.asText().isBlank());
   }
 
   private static Map<String, Parameter> byKey(List<Parameter> parameters) {

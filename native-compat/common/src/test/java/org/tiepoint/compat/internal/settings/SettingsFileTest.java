@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -22,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tiepoint.compat.internal.storage.FileStorage;
 import org.tiepoint.index.IndexSpec;
 
 class SettingsFileTest {
@@ -92,14 +90,12 @@ class SettingsFileTest {
           auto(seconds=2) | target_precision | 0.5 | auto(precision=0.5,seconds=2)
           hnsw(m=8) | tiepoint_spec | hnsw(m=9) | hnsw(m=9)
           """)
-  void anEditWins(String written, String name, String value, String expected) {
-    JsonNode tree = SettingsFile.toTree(settings(written));
-    for (JsonNode item : tree.findParents("name")) {
-      if (item.get("name").asText().equals(name)) {
-        ((ObjectNode) item).put("value", value);
-      }
-    }
-    assertThat(SettingsFile.read(tree, "edited", START)).isEqualTo(settings(expected));
+  void anEditWins(String written, String name, String value, String expected) throws IOException {
+    Path file = folder.resolve("edited.yml");
+    SettingsFile.write(file, settings(written), null);
+    String item = "(\"" + name + "\"\\s+type: \\d+\\s+value: ).*";
+    assertThat(read(Files.readString(file).replaceFirst(item, "$1" + value), START))
+        .isEqualTo(settings(expected));
   }
 
   @Test
@@ -148,10 +144,10 @@ class SettingsFileTest {
         .hasMessageContainingAll(file.toString(), "no such file");
   }
 
+  /** The folders are named after the version of OpenCV that wrote their files. */
   @Test
   void readsEveryFileThatOpenCvWrote() throws IOException {
-    Path shared = Path.of(System.getProperty("tiepoint.root"), "../shared/opencv/settings");
-    assumeTrue(Files.isDirectory(shared), "needs " + shared);
+    Path fixtures = Path.of("src/test/resources/settings");
     Map<String, String> expected =
         Map.of(
             "bf", "default",
@@ -165,10 +161,10 @@ class SettingsFileTest {
             "lsh", "lsh",
             "autotuned", "auto");
     List<Path> files;
-    try (Stream<Path> all = Files.walk(shared)) {
+    try (Stream<Path> all = Files.walk(fixtures)) {
       files = all.filter(Files::isRegularFile).toList();
     }
-    assertThat(files).isNotEmpty();
+    assertThat(files).hasSizeGreaterThan(10);
     for (Path file : files) {
       String kind = file.getFileName().toString().replaceAll("^flann-|[-.].*", "");
       if (kind.equals("saved")) {

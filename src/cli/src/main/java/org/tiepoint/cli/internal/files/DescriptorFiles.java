@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.FileKind;
 import org.tiepoint.cli.internal.Folders;
-import org.tiepoint.compat.internal.settings.FileStorage;
+import org.tiepoint.compat.internal.storage.FileStorage;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;

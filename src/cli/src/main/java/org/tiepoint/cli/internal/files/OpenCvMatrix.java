@@ -1,9 +1,9 @@
 package org.tiepoint.cli.internal.files;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.compat.internal.storage.Node;
 
 /** A matrix as OpenCV's FileStorage writes it: a map of rows, cols, dt and data. */
 final class OpenCvMatrix {
@@ -20,47 +21,47 @@ final class OpenCvMatrix {
   private OpenCvMatrix() {}
 
   /** Reads the matrix of this name or, given no name, the only one. */
-  static Matrix parse(JsonNode root, @Nullable String name) throws IOException {
-    Map<String, JsonNode> matrices = new LinkedHashMap<>();
+  static Matrix parse(Node root, @Nullable String name) throws IOException {
+    Map<String, Node> matrices = new LinkedHashMap<>();
     collect(root, "", matrices);
     if (matrices.isEmpty()) {
       throw new IOException("it holds no OpenCV matrix (a map of rows, cols, dt and data)");
     } else if (name == null && matrices.size() == 1) {
       return matrix(matrices.values().iterator().next());
     }
-    JsonNode named = matrices.get(name);
+    Node named = matrices.get(name);
     if (named == null) {
       throw new OptionNeeded("choose one of its matrices with --matrix: " + matrices.keySet());
     }
     return matrix(named);
   }
 
-  private static void collect(JsonNode node, String path, Map<String, JsonNode> matrices) {
+  private static void collect(Node node, String path, Map<String, Node> matrices) {
     String prefix = path.isEmpty() ? "" : path + "/";
     if (node.has("dt") && node.has("data")) {
       matrices.put(path, node);
-    } else if (node.isObject()) {
-      node.properties()
-          .forEach(field -> collect(field.getValue(), prefix + field.getKey(), matrices));
+    } else if (node.isMap()) {
+      node.fields().forEach((key, field) -> collect(field, prefix + key, matrices));
     } else {
-      for (int i = 0; i < node.size(); i++) {
-        collect(node.get(i), prefix + i, matrices);
+      List<Node> items = node.items();
+      for (int i = 0; i < items.size(); i++) {
+        collect(items.get(i), prefix + i, matrices);
       }
     }
   }
 
-  private static Matrix matrix(JsonNode node) throws IOException {
-    String type = node.path("dt").asText().strip();
+  private static Matrix matrix(Node node) throws IOException {
+    String type = node.get("dt").text().strip();
     if (!TYPES.contains(type)) {
       throw new IOException("its dt is '" + type + "', but descriptors have one channel, f or u");
     }
     int rows = side(node, "rows");
     int width = side(node, "cols");
-    JsonNode data = node.path("data");
+    Node data = node.get("data");
     Stream<String> words =
-        data.isArray()
-            ? data.valueStream().map(JsonNode::asText)
-            : WORD.matcher(data.asText("")).results().map(MatchResult::group);
+        data.isSequence()
+            ? data.items().stream().map(Node::text)
+            : WORD.matcher(data.text()).results().map(MatchResult::group);
     double[] values = words.mapToDouble(OpenCvMatrix::number).toArray();
     if (values.length != (long) rows * width) {
       throw new IOException(
@@ -75,8 +76,8 @@ final class OpenCvMatrix {
     return Matrix.of(rows, width, ofBytes, (row, column) -> (float) values[row * width + column]);
   }
 
-  private static int side(JsonNode node, String key) throws IOException {
-    String text = node.path(key).asText().strip();
+  private static int side(Node node, String key) throws IOException {
+    String text = node.get(key).text().strip();
     if (!text.matches("\\d{1,9}(\\.0*)?")) {
       throw new IOException("its matrix needs a whole number for " + key + ", not '" + text + "'");
     }
