@@ -323,7 +323,7 @@ public final class Matcher extends StoreOwner {
 
   /** Ranks by the votes of the pairs that the filter, if any, allows. */
   public List<ImageVotes> rank(Descriptors query, @Nullable PairFilter filter) {
-    return new Ranking(store().trained(workers), Search.USUAL_TEST, filter, workers)
+    return new Ranking(searchable(query.rows()), Search.USUAL_TEST, filter, workers)
         .byVotes(Rows.of(query));
   }
 
@@ -346,7 +346,7 @@ public final class Matcher extends StoreOwner {
       throw new IllegalArgumentException("top must be at least 1, but is " + top);
     }
     RatioTest test = new RatioTest(MatchOptions.positive("ratio", ratio));
-    return new Ranking(store().trained(workers), test, filter, workers).best(Rows.of(query), top);
+    return new Ranking(searchable(query.rows()), test, filter, workers).best(Rows.of(query), top);
   }
 
   /**

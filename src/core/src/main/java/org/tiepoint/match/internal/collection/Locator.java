@@ -35,6 +35,11 @@ public record Locator(int[] images, int[] starts) {
     return found >= 0 ? found : -found - 2;
   }
 
+  /** The position in {@code images} of the image that holds this row. */
+  public int slot(int row) {
+    return slot(starts, row);
+  }
+
   public int image(int row) {
     return images[slot(starts, row)];
   }

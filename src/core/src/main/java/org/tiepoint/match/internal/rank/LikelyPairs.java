@@ -49,6 +49,7 @@ public final class LikelyPairs {
     }
     Matcher shared = settings.copy();
     shared.clear();
+    shared.setBackgroundTraining(false);
     for (int image = 0; image < images; image++) {
       shared.add(sample(source.apply(image), Math.max(16, INDEXED_ROWS / images)));
     }

@@ -14,7 +14,6 @@ import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.ImageVotes;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.RankedImage;
-import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.Snapshot;
 
@@ -52,8 +51,8 @@ public record Ranking(
   }
 
   private boolean isGlobal() {
-    for (Image image : snapshot.images()) {
-      if (image.count() > 1) {
+    for (int image : snapshot.liveImages()) {
+      if (snapshot.image(image).count() > 1) {
         return false;
       }
     }

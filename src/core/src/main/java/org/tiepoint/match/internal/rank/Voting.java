@@ -43,7 +43,7 @@ final class Voting {
   private final Copies copies;
   private final Int2ObjectOpenHashMap<Tally> tallies = new Int2ObjectOpenHashMap<>();
 
-  /** For each image, its first rank in the list at hand, or -1. */
+  /** For each image, by its slot in the locator, its first rank in the list at hand, or -1. */
   private final int[] firstRank;
 
   Voting(Snapshot snapshot, RatioTest test, @Nullable PairFilter filter, Workers workers) {
@@ -53,7 +53,7 @@ final class Voting {
     this.filter = filter;
     this.workers = workers;
     this.copies = new Copies(snapshot);
-    this.firstRank = new int[snapshot.images().size()];
+    this.firstRank = new int[locator.images().length];
     Arrays.fill(firstRank, -1);
   }
 
@@ -93,7 +93,7 @@ final class Voting {
     float[] distances = new float[count];
     for (int rank = 0; rank < count; rank++) {
       rows[rank] = Ranked.id(found.get(position, rank));
-      images[rank] = locator.image(rows[rank]);
+      images[rank] = locator.slot(rows[rank]);
       distances[rank] = Ranking.notNegative(Ranked.value(found.get(position, rank)));
     }
     int[] rivals = rivals(images);
@@ -117,7 +117,7 @@ final class Voting {
           // A vote that only just passes, as those of chance do, weighs next to nothing.
           float weight = 1 - distances[rank] / (test.ratio() * rival);
           tallies
-              .computeIfAbsent(images[rank], Tally::new)
+              .computeIfAbsent(locator.images()[images[rank]], Tally::new)
               .add(voter, locator.row(rows[rank]), distances[rank], weight);
         }
       }
