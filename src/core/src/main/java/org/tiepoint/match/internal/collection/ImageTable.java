@@ -29,9 +29,7 @@ public final class ImageTable extends AbstractList<Image> {
     return new ImageTable(1, new int[1], new Image[] {only});
   }
 
-  /**
-   * @param count how many numbers have been given out
-   */
+  /** A table in which {@code count} numbers have been given out. */
   public static ImageTable of(int count, SortedMap<Integer, Image> present) {
     int[] numbers = new int[present.size()];
     int slot = 0;

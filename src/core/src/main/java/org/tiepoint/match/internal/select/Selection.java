@@ -19,6 +19,8 @@ public final class Selection {
   private Selection() {}
 
   /**
+   * At most one match per query, in query order.
+   *
    * @param indexedQuery the query image, if it has an index already, for the mutual check
    */
   public static List<Match> matches(
