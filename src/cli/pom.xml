@@ -53,6 +53,12 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.21.4</version>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

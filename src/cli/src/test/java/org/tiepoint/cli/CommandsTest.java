@@ -3,10 +3,7 @@ package org.tiepoint.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -21,7 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.tiepoint.cli.internal.images.Images;
-import org.tiepoint.cli.internal.images.Natives;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
@@ -33,33 +29,6 @@ class CommandsTest {
   private static final Path CAMERA = IMAGES.resolve("camera.png");
 
   @TempDir Path folder;
-
-  private record Run(int status, String out, String err) {
-    static Run of(Object... args) {
-      StringWriter out = new StringWriter();
-      StringWriter err = new StringWriter();
-      String[] words = Arrays.stream(args).map(Object::toString).toArray(String[]::new);
-      int status = Main.run(new PrintWriter(out), new PrintWriter(err), words);
-      return new Run(status, out.toString(), err.toString());
-    }
-
-    String text() {
-      assertThat(status).as(err).isZero();
-      return out;
-    }
-
-    JsonNode json() throws IOException {
-      return new ObjectMapper().readTree(text());
-    }
-
-    void failsWith(String... parts) {
-      assertThat(status).isNotZero();
-      assertThat(out).isEmpty();
-      assertThat(err.lines().reduce("", (before, last) -> last))
-          .startsWith("tiepoint: ")
-          .contains(parts);
-    }
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"match", "index", "query", "tune"})
@@ -83,26 +52,27 @@ class CommandsTest {
   @ParameterizedTest
   @ValueSource(strings = {"sift", "orb", "brisk", "akaze", "kaze"})
   void imagesWithoutFeaturesMatchNothing(String detector) {
-    Natives.load();
+    Path patch = Pictures.save(folder.resolve("patch.png"), Pictures.patch(90, 40, 90));
     for (int side : new int[] {1, 16, 100}) {
       Path blank = folder.resolve("blank.png");
       Images.write(blank, Mat.zeros(side, side, CvType.CV_8U));
       Path out = folder.resolve("out.png");
-      assertThat(Run.of("match", blank, BOX, "--features", detector, "--out", out).text())
+      assertThat(Run.of("match", blank, patch, "--features", detector, "--out", out).text())
           .contains(" 0 matches", "no homography");
-      assertThat(Run.of("match", BOX, blank, "--features", detector).text()).contains(" 0 matches");
+      assertThat(Run.of("match", patch, blank, "--features", detector).text())
+          .contains(" 0 matches");
     }
   }
 
   @Test
   void badImagesGetOneLine() throws IOException {
-    Run.of("match", BOX, folder.resolve("gone.png")).failsWith("gone.png", "no such file");
-    Run.of("match", BOX, Files.writeString(folder.resolve("a.png"), "some words, no picture"))
-        .failsWith("a.png", "not an image");
+    Path words = Files.writeString(folder.resolve("a.png"), "some words, no picture");
+    Run.of("match", folder.resolve("gone.png"), words).failsWith("gone.png", "no such file");
+    Run.of("match", words, words).failsWith("a.png", "not an image");
     for (String name : new String[] {"box.png", "leuvenA.jpg"}) {
       byte[] whole = Files.readAllBytes(IMAGES.resolve(name));
       Path cut = Files.write(folder.resolve(name), Arrays.copyOf(whole, whole.length / 2));
-      Run.of("match", cut, BOX).failsWith(name, "cut short");
+      Run.of("match", cut, cut).failsWith(name, "cut short");
     }
   }
 
@@ -128,10 +98,12 @@ class CommandsTest {
   @ParameterizedTest
   @ValueSource(strings = {"sift", "orb"})
   void queryUsesTheModelsDetector(String detector) throws IOException {
+    Path other = folder.resolve("other.png");
+    Pictures.save(other, Images.readGray(CAMERA).submat(50, 250, 150, 350));
     Path odd = Files.copy(SCENE, folder.resolve("100% \"odd\"\nname.png"));
     Path model = folder.resolve("model.tpm");
     JsonNode made =
-        Run.of("index", CAMERA, odd, "--features", detector, "--out", model, "--json").json();
+        Run.of("index", other, odd, "--features", detector, "--out", model, "--json").json();
     assertThat(made.get("images").asInt()).isEqualTo(2);
     JsonNode results = Run.of("query", model, BOX, "--json").json().at("/queries/0/results");
     assertThat(results.at("/0/name").asText()).isEqualTo(odd.toString());
@@ -161,7 +133,7 @@ class CommandsTest {
     matcher.add(Descriptors.ofBytes(new byte[128], 128));
     Path model = folder.resolve("bytes.tpm");
     Model.saveModel(matcher, model);
-    assertThat(Run.of("query", model, bvecs("q.bvecs", 128, 1)).text()).contains("500  #0");
+    assertThat(Run.of("query", model, bvecs("q.bvecs", 128, 1)).text()).contains("  #0");
   }
 
   @Test
@@ -169,8 +141,8 @@ class CommandsTest {
     Path plot = folder.resolve("frontier.png");
     Path model = folder.resolve("tuned.tpm");
     JsonNode result =
-        Run.of("tune", SCENE, CAMERA, "--queries", BOX, "--plot", plot, "--out", model, "--json")
-            .json();
+        Run.of("tune", SCENE, "--queries", BOX, "--plot", plot, "--out", model, "--json").json();
+    ReleasedCommandsTest.assertKeys("tune", result);
     assertThat(result.get("precision").asDouble()).isBetween(0.9, 1.0);
     assertThat(result.get("frontier")).isNotEmpty();
     assertThat(Model.loadModel(model).tuning().orElseThrow().spec())

@@ -1,16 +1,13 @@
 package org.tiepoint.bench.million;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.tiepoint.cli.internal.files.Vecs;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
@@ -26,8 +23,8 @@ final class Dataset {
   final Path queryFile;
 
   private final Descriptors.Type type;
-  private final ByteBuffer base;
-  private final ByteBuffer queries;
+  private final Vecs base;
+  private final Vecs queries;
   private final int width;
   private final int[] truth;
 
@@ -38,19 +35,11 @@ final class Dataset {
     this.type = type;
     this.baseFile = baseFile;
     this.queryFile = queryFile;
-    this.base = map(baseFile);
-    this.queries = map(queryFile);
-    this.width = base.getInt(0);
-    this.rows = Math.min(most, count(base));
+    this.base = Vecs.bvecs(baseFile);
+    this.queries = Vecs.bvecs(queryFile);
+    this.width = base.width();
+    this.rows = Math.min(most, base.rows());
     this.truth = cachedTruth();
-  }
-
-  private static ByteBuffer map(Path file) throws IOException {
-    try (FileChannel channel = FileChannel.open(file)) {
-      return channel
-          .map(FileChannel.MapMode.READ_ONLY, 0, channel.size())
-          .order(ByteOrder.LITTLE_ENDIAN);
-    }
   }
 
   private int[] cachedTruth() throws IOException {
@@ -71,35 +60,15 @@ final class Dataset {
 
   /** A new copy of the base rows on the heap. */
   Rows base() {
-    return load(base, rows);
+    return Rows.of(base.descriptors(type, 0, rows));
   }
 
   Rows queries() {
-    return load(queries, queryCount());
+    return Rows.of(queries.descriptors(type, 0, queryCount()));
   }
 
   int queryCount() {
-    return count(queries);
-  }
-
-  private Rows load(ByteBuffer file, int count) {
-    return ByteRows.read(
-        type,
-        count,
-        width,
-        (first, length, into) -> {
-          for (int i = 0; i < length; i++) {
-            file.get(offset(first + i), into, i * width, width);
-          }
-        });
-  }
-
-  private int count(ByteBuffer file) {
-    return file.limit() / (Integer.BYTES + width);
-  }
-
-  private int offset(int row) {
-    return row * (Integer.BYTES + width) + Integer.BYTES;
+    return queries.rows();
   }
 
   /** The share of queries answered with the true nearest row, or with one just as near. */
@@ -129,8 +98,8 @@ final class Dataset {
   private int raw(int query, int row) {
     int sum = 0;
     for (int i = 0; i < width; i++) {
-      int a = Byte.toUnsignedInt(queries.get(offset(query) + i));
-      int b = Byte.toUnsignedInt(base.get(offset(row) + i));
+      int a = queries.byteAt(query, i);
+      int b = base.byteAt(row, i);
       sum += type == Descriptors.Type.BITS ? Integer.bitCount(a ^ b) : (a - b) * (a - b);
     }
     return sum;

@@ -5,10 +5,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
-import org.tiepoint.cli.internal.files.ByteMeaning;
-import org.tiepoint.cli.internal.files.DescriptorFiles;
+import org.tiepoint.cli.internal.files.Vecs;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Features;
 
 /**
@@ -23,8 +21,8 @@ record Sift(String folder, int rowsPerImage) implements Serializable {
   static final int NOISE = 8;
   private static final int WIDTH = 128;
 
-  /** Read once in each JVM. */
-  private static final Map<Path, Descriptors> FILES = new ConcurrentHashMap<>();
+  /** Opened once in each JVM. */
+  private static final Map<Path, Vecs> FILES = new ConcurrentHashMap<>();
 
   long rows() {
     return (long) IMAGES * rowsPerImage;
@@ -43,13 +41,11 @@ record Sift(String folder, int rowsPerImage) implements Serializable {
   }
 
   private byte[] read(String name, long first, int count) {
-    Descriptors all =
-        FILES.computeIfAbsent(
-            Path.of(folder, name), file -> DescriptorFiles.read(file, ByteMeaning.NUMBERS, null));
+    Vecs all = FILES.computeIfAbsent(Path.of(folder, name), Vecs::bvecs);
     if (all.width() != WIDTH || all.rows() < first + count) {
-      throw new IllegalArgumentException(name + " must hold " + (first + count) + " SIFT: " + all);
+      throw new IllegalArgumentException(name + " must hold " + (first + count) + " SIFT");
     }
-    return Rows.of(all).slice((int) first, count).toBytes();
+    return all.descriptors(Descriptors.Type.BYTE, (int) first, count).toBytes();
   }
 
   private static byte[] noisy(byte[] values, long seed) {

@@ -32,7 +32,7 @@ public record DescriptorFiles(
   private static final Set<String> EXTENSIONS =
       Set.of("npy", "npz", "fvecs", "bvecs", "yml", "yaml", "xml", "json", "gz");
 
-  private interface Reading<T> {
+  interface Reading<T> {
     T get() throws IOException;
   }
 
@@ -114,12 +114,12 @@ public record DescriptorFiles(
     }
     return switch (extension) {
       case "npy" -> Npy.parse(map(file));
-      case "fvecs", "bvecs" -> Vecs.parse(map(file), extension.equals("bvecs"));
+      case "fvecs", "bvecs" -> new Vecs(map(file), extension.equals("bvecs")).matrix();
       default -> OpenCvMatrix.parse(FileStorage.read(file), name);
     };
   }
 
-  private static <T> T naming(Path file, Reading<T> reading) {
+  static <T> T naming(Path file, Reading<T> reading) {
     try {
       return reading.get();
     } catch (IOException e) {
@@ -135,7 +135,7 @@ public record DescriptorFiles(
     }
   }
 
-  private static ByteBuffer map(Path file) throws IOException {
+  static ByteBuffer map(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       if (channel.size() > Integer.MAX_VALUE) {
         throw new IOException("a descriptor file is limited to 2 GiB; split it");

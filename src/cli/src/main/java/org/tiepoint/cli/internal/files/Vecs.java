@@ -3,21 +3,31 @@ package org.tiepoint.cli.internal.files;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.internal.Internals;
 
-/** TEXMEX's .fvecs and .bvecs: each row is its little-endian width, then its values. */
-final class Vecs {
-  private Vecs() {}
+/**
+ * TEXMEX's .fvecs and .bvecs: each row is its little-endian width, then its values. The file stays
+ * mapped, and takes no heap.
+ */
+public final class Vecs {
+  private final ByteBuffer content;
+  private final boolean ofBytes;
+  private final int width;
+  private final int stride;
+  private final int rows;
 
-  static Matrix parse(ByteBuffer content, boolean ofBytes) throws IOException {
-    content.order(ByteOrder.LITTLE_ENDIAN);
+  Vecs(ByteBuffer content, boolean ofBytes) throws IOException {
+    this.content = content.order(ByteOrder.LITTLE_ENDIAN);
+    this.ofBytes = ofBytes;
     if (content.limit() < Integer.BYTES) {
       throw new IOException("it is empty or cut short");
     }
-    int width = content.getInt(0);
+    width = content.getInt(0);
     Internals.checkShape(0, width);
-    int stride = Integer.BYTES + width * (ofBytes ? 1 : Float.BYTES);
-    int rows = content.limit() / stride;
+    stride = Integer.BYTES + width * (ofBytes ? 1 : Float.BYTES);
+    rows = content.limit() / stride;
     for (int row = 0; row < rows; row++) {
       int stated = content.getInt(row * stride);
       if (stated != width) {
@@ -28,12 +38,48 @@ final class Vecs {
     if (content.limit() % stride != 0) {
       throw new IOException("it is cut short in row " + (rows + 1));
     }
+  }
+
+  /** Opens a .bvecs file, to read parts of it. */
+  public static Vecs bvecs(Path file) {
+    return DescriptorFiles.naming(file, () -> new Vecs(DescriptorFiles.map(file), true));
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  /** From 0 to 255. */
+  public int byteAt(int row, int column) {
+    return Byte.toUnsignedInt(content.get(start(row) + column));
+  }
+
+  /** A copy of some rows of bytes, on the heap. */
+  public Descriptors descriptors(Descriptors.Type type, int from, int count) {
+    return Descriptors.fromBytes(
+        type,
+        count,
+        width,
+        (first, length, into) -> {
+          for (int i = 0; i < length; i++) {
+            content.get(start(from + first + i), into, i * width, width);
+          }
+        });
+  }
+
+  Matrix matrix() {
     return Matrix.of(
         rows,
         width,
         ofBytes,
-        ofBytes
-            ? (row, column) -> Byte.toUnsignedInt(content.get(row * stride + 4 + column))
-            : (row, column) -> content.getFloat(row * stride + 4 + 4 * column));
+        ofBytes ? this::byteAt : (row, column) -> content.getFloat(start(row) + 4 * column));
+  }
+
+  private int start(int row) {
+    return row * stride + Integer.BYTES;
   }
 }

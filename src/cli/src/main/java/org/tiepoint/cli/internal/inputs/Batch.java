@@ -68,13 +68,13 @@ public final class Batch {
   private <T> void handOver(Pending<T> next, BiConsumer<Source, T> results) {
     try {
       T result = next.result.get();
-      next.notices.tell(report, told);
+      next.notices.tell(report::notice, told);
       results.accept(next.source, result);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted");
     } catch (ExecutionException e) {
-      next.notices.tell(report, told);
+      next.notices.tell(report::notice, told);
       if (!(e.getCause() instanceof UncheckedIOException bad && next.source.optional())) {
         throw new IllegalStateException(Failures.describe(e), e);
       }

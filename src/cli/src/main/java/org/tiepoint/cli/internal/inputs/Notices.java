@@ -3,7 +3,7 @@ package org.tiepoint.cli.internal.inputs;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import org.tiepoint.cli.internal.console.Report;
+import java.util.function.Consumer;
 
 /** What there is to say of one file. It waits for the file's turn, so the order is the inputs'. */
 public final class Notices {
@@ -18,11 +18,11 @@ public final class Notices {
     byTopic.put(topic, text);
   }
 
-  void tell(Report report, Set<String> told) {
+  void tell(Consumer<String> report, Set<String> told) {
     byTopic.forEach(
         (topic, text) -> {
           if (told.add(topic)) {
-            report.notice(text);
+            report.accept(text);
           }
         });
   }

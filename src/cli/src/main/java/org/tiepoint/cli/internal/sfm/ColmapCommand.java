@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.commands.Outputs;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
@@ -35,8 +37,19 @@ import picocli.CommandLine.Parameters;
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 public final class ColmapCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "DATABASE", description = "A COLMAP database with SIFT features.")
+  /** Rounding to bytes moves a length by 2 or 3. */
+  private static final int LENGTH_TOLERANCE = 12;
+
+  @Parameters(
+      paramLabel = "DATABASE",
+      description = "A COLMAP database with SIFT or ALIKED features.")
   private Path file;
+
+  @Option(
+      names = {"-o", "--out", "--output"},
+      paramLabel = "DATABASE",
+      description = "Write to a copy of the database. Default: to the database itself.")
+  private @Nullable Path out;
 
   @Mixin private PairChoice choice;
   @Mixin private ColmapRules rules;
@@ -56,9 +69,18 @@ public final class ColmapCommand implements Callable<Integer> {
   @Mixin private Threads threads;
   @Mixin private Report report;
 
+  @Option(names = "--max-size", paramLabel = "PIXELS", description = "No effect: no image is read.")
+  private @Nullable Integer maxSize;
+
+  private boolean lengthReported;
+
   @Override
   public Integer call() throws IOException {
-    match(search.matcher(threads), rules.options());
+    checkOptions();
+    match();
+    if (out != null) {
+      report.line("Wrote " + out);
+    }
     report.line(
         listFile == null
             ? "Next, verify with colmap exhaustive_matcher, which also matches any other pairs."
@@ -67,10 +89,26 @@ public final class ColmapCommand implements Callable<Integer> {
     return 0;
   }
 
-  private void match(Matcher matcher, MatchOptions options) throws IOException {
+  private void checkOptions() {
+    Outputs.check(out, List.of(file));
+    if (out != null && Files.exists(out) && !overwrite) {
+      throw new IllegalArgumentException(
+          out + " exists; carry on with 'tiepoint colmap " + out + "', or pass --overwrite");
+    }
+    if (maxSize != null) {
+      report.notice("--max-size has no effect, since the features are those in the database");
+    }
+  }
+
+  private void match() throws IOException {
     long start = System.nanoTime();
-    try (ColmapDatabase database = ColmapDatabase.open(file)) {
-      Iterable<ImagePair> chosen = choose(database, matcher);
+    try (ColmapDatabase database = ColmapDatabase.open(file, out == null)) {
+      Matcher matcher = search.matcher(database.catalogue.type, threads);
+      MatchOptions options = rules.options(database.catalogue.type);
+      Iterable<ImagePair> chosen = choose(database);
+      if (out != null) {
+        database.continueIn(out);
+      }
       Iterable<ImagePair> due =
           overwrite
               ? chosen
@@ -79,7 +117,7 @@ public final class ColmapCommand implements Callable<Integer> {
       MatchWriter writer = new MatchWriter(database, overwrite ? chosen : List.of());
       try (Progress progress = Progress.of("Matching", dueCount)) {
         matcher.matchPairs(
-            database::features,
+            image -> features(database, image),
             due,
             options,
             (pair, matches) -> {
@@ -95,13 +133,17 @@ public final class ColmapCommand implements Callable<Integer> {
 
   private void describe(
       ColmapDatabase database, long matched, long kept, long matches, double seconds) {
-    int images = database.names().size();
+    for (String name : database.catalogue.empty) {
+      report.notice("No features in " + name);
+    }
+    int images = database.catalogue.names.size();
     report.line(
         "%d images, %d pairs matched, %d matches, %.1f s", images, matched, matches, seconds);
     if (kept > 0) {
       report.line("%d pairs kept as they were; --overwrite matches them anew", kept);
     }
-    database.withoutFeatures().forEach(report.json.put("images", images).putArray("skipped")::add);
+    database.catalogue.withoutFeatures.forEach(
+        report.json.put("images", images).putArray("skipped")::add);
     report
         .json
         .put("pairsMatched", matched)
@@ -110,27 +152,51 @@ public final class ColmapCommand implements Callable<Integer> {
         .put("seconds", seconds);
   }
 
-  private Iterable<ImagePair> choose(ColmapDatabase database, Matcher matcher) throws IOException {
-    List<String> names = database.names();
+  private Iterable<ImagePair> choose(ColmapDatabase database) throws IOException {
+    Catalogue catalogue = database.catalogue;
+    List<String> names = catalogue.names;
     if (names.size() < 2) {
       throw new IllegalArgumentException(
-          file + " has fewer than two images with descriptors; run colmap feature_extractor first");
+          file
+              + (catalogue.withKeypointsAlone.isEmpty()
+                  ? " has fewer than two images with descriptors; run colmap feature_extractor"
+                      + " first"
+                  : " has keypoints but no descriptors to match, as hloc leaves a database; import"
+                      + " the descriptors too, or run colmap feature_extractor on a new database"));
     }
-    choice.check(Stream.concat(names.stream(), database.withoutFeatures().stream()).toList());
+    choice.check(Stream.concat(names.stream(), catalogue.withoutFeatures.stream()).toList());
     if (listFile != null) {
       if (Files.exists(listFile) && Files.isSameFile(listFile, file)) {
         throw new IllegalArgumentException("--write-list would replace the database " + file);
       }
       PairList.checkWritable(names);
     }
-    for (String name : database.withoutFeatures()) {
-      report.notice("Skipped " + name + ": no descriptors");
+    for (String name : catalogue.withoutFeatures) {
+      boolean keypoints = catalogue.withKeypointsAlone.contains(name);
+      report.notice("Skipped " + name + (keypoints ? ": keypoints but" : ":") + " no descriptors");
     }
+    // One index of all images is too large to search exactly, whatever they hold.
+    Matcher voter = search.matcher(FeatureType.SIFT, threads);
     Iterable<ImagePair> pairs =
-        choice.pairs(names, database.withoutFeatures(), database::features, matcher);
+        choice.pairs(names, catalogue.withoutFeatures, image -> features(database, image), voter);
     if (listFile != null) {
       PairList.write(listFile, names, pairs);
     }
     return pairs;
+  }
+
+  private Features features(ColmapDatabase database, int image) {
+    Catalogue catalogue = database.catalogue;
+    byte[] values = database.descriptors(image);
+    if (catalogue.type == FeatureType.SIFT && values.length > 0 && !lengthReported) {
+      long length = Math.round(FeatureType.siftLength(values));
+      if (Math.abs(length - ColmapRules.LENGTH) > LENGTH_TOLERANCE) {
+        lengthReported = true;
+        report.notice(
+            "The descriptors of %s have length %s, but COLMAP's angles need SIFT of length 512, so matches will be lost. Scale them, import them again, and pass --overwrite"
+                .formatted(catalogue.names.get(image), length));
+      }
+    }
+    return Features.of(catalogue.type.decode(values, catalogue.bytesPerRow));
   }
 }

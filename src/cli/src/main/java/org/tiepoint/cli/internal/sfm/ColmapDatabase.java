@@ -12,67 +12,52 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
-import org.tiepoint.data.Descriptors;
+import org.sqlite.core.DB;
+import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.internal.Internals;
-import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;
 
-/**
- * Reads the descriptors of a COLMAP database and writes its matches. Images are numbered from 0 in
- * the order of their names. Columns are addressed by name, as COLMAP's versions add and drop
- * others.
- */
+/** Reads the descriptors of a COLMAP database and writes its matches. */
 final class ColmapDatabase implements AutoCloseable {
-  private static final int MAX_FEATURES = 1_000_000;
   private static final int LOCK_WAIT_MILLIS = 2000;
-
-  /** Image ids lie below this, and a pair's id is the lower id times this, plus the higher. */
-  private static final long IMAGE_ID_LIMIT = Integer.MAX_VALUE;
-
-  /** Where new and old versions of COLMAP keep the matches that they verified. */
-  private static final List<String> VERIFIED_TABLES =
-      List.of("two_view_geometries", "inlier_matches");
 
   private interface Work {
     void run() throws SQLException;
   }
 
-  private final Path file;
-  private final Connection connection;
-  private final List<Long> ids = new ArrayList<>();
-  private final List<String> names = new ArrayList<>();
-  private final List<String> withoutFeatures = new ArrayList<>();
-  private final List<String> verifiedTables = new ArrayList<>();
+  final Catalogue catalogue;
+  private Path file;
+  private Connection connection;
 
-  private ColmapDatabase(Path file, Connection connection) {
+  private ColmapDatabase(Path file) {
     this.file = file;
-    this.connection = connection;
+    connection = connect(file);
+    catalogue = new Catalogue(file);
   }
 
-  /** Checks the whole database without changing it. */
-  static ColmapDatabase open(Path file) {
-    checkWritable(file);
-    SQLiteConfig config = new SQLiteConfig();
-    config.resetOpenMode(SQLiteOpenMode.CREATE);
-    config.setBusyTimeout(LOCK_WAIT_MILLIS);
-    ColmapDatabase database;
-    try {
-      // As a URI, so that a '?' in the name is not taken for the start of options.
-      database = new ColmapDatabase(file, config.createConnection("jdbc:sqlite:" + file.toUri()));
-    } catch (SQLException e) {
-      throw failure(file, e);
+  /**
+   * Checks the whole database without changing it.
+   *
+   * @param inPlace false if the matches will go to {@linkplain #continueIn a copy}
+   */
+  static ColmapDatabase open(Path file, boolean inPlace) {
+    if (!Files.isRegularFile(file)) {
+      throw new IllegalArgumentException(
+          file + (Files.exists(file) ? " is not a file" : " does not exist"));
+    } else if (inPlace) {
+      checkWritable(file);
     }
+    ColmapDatabase database = new ColmapDatabase(file);
     try {
-      database.inTransaction(database::readCatalogue);
+      database.inTransaction(inPlace, () -> database.catalogue.read(database.connection));
     } catch (RuntimeException e) {
       database.close();
       throw e;
@@ -80,11 +65,38 @@ final class ColmapDatabase implements AutoCloseable {
     return database;
   }
 
-  private static void checkWritable(Path file) {
-    if (!Files.isRegularFile(file)) {
-      throw new IllegalArgumentException(
-          file + (Files.exists(file) ? " is not a file" : " does not exist"));
+  private static Connection connect(Path file) {
+    SQLiteConfig config = new SQLiteConfig();
+    config.resetOpenMode(SQLiteOpenMode.CREATE);
+    config.setBusyTimeout(LOCK_WAIT_MILLIS);
+    try {
+      // As a URI, so that a '?' in the name is not taken for the start of options.
+      return config.createConnection("jdbc:sqlite:" + file.toUri());
+    } catch (SQLException e) {
+      throw failure(file, e);
     }
+  }
+
+  /** Copies the database, in one transaction, and works on the copy from here on. */
+  void continueIn(Path copy) {
+    try {
+      DB source = connection.unwrap(SQLiteConnection.class).getDatabase();
+      Shutdown.guard(
+          () -> {
+            int code = source.backup("main", copy.toUri().toString(), null);
+            if (code != SQLiteErrorCode.SQLITE_OK.code) {
+              throw DB.newSQLException(code, "cannot copy the database there");
+            }
+          });
+    } catch (SQLException e) {
+      throw failure(copy, e);
+    }
+    close();
+    file = copy;
+    connection = connect(copy);
+  }
+
+  private static void checkWritable(Path file) {
     // The superuser can write any file, so the owner's own mark is looked at too.
     PosixFileAttributeView mode = Files.getFileAttributeView(file, PosixFileAttributeView.class);
     try {
@@ -92,113 +104,21 @@ final class ColmapDatabase implements AutoCloseable {
           || (mode != null
               && !mode.readAttributes().permissions().contains(PosixFilePermission.OWNER_WRITE))) {
         throw new IllegalArgumentException(
-            file + " is read-only; matches are written into it, so work on a writable copy");
+            file + " is read-only; matches are written into it, so name a copy with --out");
       }
     } catch (IOException e) {
       throw Internals.failure("read", file, e);
     }
   }
 
-  private void readCatalogue() throws SQLException {
-    require("images", "image_id", "name");
-    require("keypoints", "image_id", "rows");
-    require("descriptors", "image_id", "rows", "cols", "data");
-    require("matches", "pair_id", "rows", "cols", "data");
-    for (String table : VERIFIED_TABLES) {
-      if (columns(table).contains("pair_id")) {
-        verifiedTables.add(table);
-      }
-    }
-    String type = columns("descriptors").contains("type") ? "d.type" : "0";
-    try (Statement statement = connection.createStatement();
-        ResultSet image =
-            statement.executeQuery(
-                """
-                SELECT i.image_id AS id, i.name, d.rows, d.cols, length(d.data) AS bytes,
-                  k.rows AS keypoints, %s AS type
-                FROM images i LEFT JOIN descriptors d ON d.image_id = i.image_id
-                  LEFT JOIN keypoints k ON k.image_id = i.image_id
-                ORDER BY i.name\
-                """
-                    .formatted(type))) {
-      while (image.next()) {
-        String name = String.valueOf(image.getString("name"));
-        if (image.getObject("rows") == null) {
-          withoutFeatures.add(name);
-        } else {
-          checkImage(name, image);
-          ids.add(image.getLong("id"));
-          names.add(name);
-        }
-      }
-    }
-  }
-
-  private void checkImage(String name, ResultSet image) throws SQLException {
-    String subject = file + ": image " + name + " has ";
-    long id = image.getLong("id");
-    long rows = image.getLong("rows");
-    if (id < 0 || id >= IMAGE_ID_LIMIT) {
-      throw new IllegalArgumentException(subject + "the id " + id + ", outside COLMAP's range");
-    } else if (rows < 0 || rows > MAX_FEATURES) {
-      throw new IllegalArgumentException(
-          subject + rows + " descriptors; the limit is " + MAX_FEATURES);
-    } else if (rows > 0
-        // Type 0 is SIFT and -1 is undefined.
-        && (image.getLong("type") > 0
-            || image.getLong("cols") != ColmapRules.WIDTH
-            || image.getLong("bytes") != rows * ColmapRules.WIDTH)) {
-      throw new IllegalArgumentException(
-          subject
-              + "descriptors that are not SIFT of 128 bytes: %d x %d of type %d in %d bytes"
-                  .formatted(
-                      rows, image.getLong("cols"), image.getLong("type"), image.getLong("bytes")));
-    } else if (image.getLong("keypoints") != rows) {
-      throw new IllegalArgumentException(
-          subject + image.getLong("keypoints") + " keypoints for " + rows + " descriptors");
-    }
-  }
-
-  private void require(String table, String... needed) throws SQLException {
-    if (!columns(table).containsAll(List.of(needed))) {
-      throw new IllegalArgumentException(
-          "%s is not a COLMAP database: it has no table %s with the columns %s"
-              .formatted(file, table, String.join(", ", needed)));
-    }
-  }
-
-  private Set<String> columns(String table) throws SQLException {
-    Set<String> columns = new HashSet<>();
-    try (PreparedStatement query =
-        connection.prepareStatement("SELECT name FROM pragma_table_info(?)")) {
-      query.setString(1, table);
-      try (ResultSet column = query.executeQuery()) {
-        while (column.next()) {
-          columns.add(column.getString(1));
-        }
-      }
-    }
-    return columns;
-  }
-
-  /** The images that have descriptors. */
-  List<String> names() {
-    return names;
-  }
-
-  /** The images that feature extraction has not reached. */
-  List<String> withoutFeatures() {
-    return withoutFeatures;
-  }
-
-  Features features(int image) {
+  /** An image's descriptors as they are stored. */
+  byte[] descriptors(int image) {
     try (PreparedStatement query =
         connection.prepareStatement(
             "SELECT data FROM descriptors WHERE image_id = ? AND rows > 0")) {
-      query.setLong(1, ids.get(image));
+      query.setLong(1, catalogue.ids.get(image));
       try (ResultSet row = query.executeQuery()) {
-        byte[] values = row.next() ? row.getBytes(1) : new byte[0];
-        return Features.of(Descriptors.ofBytes(values, ColmapRules.WIDTH));
+        return row.next() ? row.getBytes(1) : new byte[0];
       }
     } catch (SQLException e) {
       throw failure(file, e);
@@ -224,9 +144,10 @@ final class ColmapDatabase implements AutoCloseable {
    */
   void replace(Iterable<ImagePair> forgotten, Map<ImagePair, List<Match>> results) {
     inTransaction(
+        true,
         () -> {
           delete("matches", forgotten);
-          for (String table : verifiedTables) {
+          for (String table : catalogue.verifiedTables) {
             delete(table, forgotten);
             delete(table, results.keySet());
           }
@@ -255,14 +176,14 @@ final class ColmapDatabase implements AutoCloseable {
   }
 
   private long pairId(ImagePair pair) {
-    long query = ids.get(pair.query());
-    long train = ids.get(pair.train());
-    return IMAGE_ID_LIMIT * Math.min(query, train) + Math.max(query, train);
+    long query = catalogue.ids.get(pair.query());
+    long train = catalogue.ids.get(pair.train());
+    return Catalogue.IMAGE_ID_LIMIT * Math.min(query, train) + Math.max(query, train);
   }
 
   /** Two 32-bit rows a match; that of the image with the lower id comes first. */
   private byte[] blob(ImagePair pair, List<Match> matches) {
-    boolean queryFirst = ids.get(pair.query()) < ids.get(pair.train());
+    boolean queryFirst = catalogue.ids.get(pair.query()) < catalogue.ids.get(pair.train());
     ByteBuffer blob =
         ByteBuffer.allocate(2 * Integer.BYTES * matches.size()).order(ByteOrder.LITTLE_ENDIAN);
     for (Match match : matches) {
@@ -272,10 +193,10 @@ final class ColmapDatabase implements AutoCloseable {
     return blob.array();
   }
 
-  /** Takes the write lock first. Closing the database rolls back work that failed. */
-  private void inTransaction(Work work) {
+  /** Work that writes takes the lock first. Closing the database rolls back work that failed. */
+  private void inTransaction(boolean writes, Work work) {
     try (Statement statement = connection.createStatement()) {
-      statement.execute("BEGIN IMMEDIATE");
+      statement.execute(writes ? "BEGIN IMMEDIATE" : "BEGIN");
       work.run();
       statement.execute("COMMIT");
     } catch (SQLException e) {
@@ -291,7 +212,12 @@ final class ColmapDatabase implements AutoCloseable {
           case SQLITE_READONLY -> " is read-only, or its folder is; work on a writable copy";
           case SQLITE_NOTADB -> " is not a COLMAP database: it is not an SQLite file";
           case SQLITE_CORRUPT -> " is damaged or cut short";
-          default -> ": " + cause.getMessage();
+          default ->
+              cause.getCause() instanceof NativeLibraryNotFoundException
+                  ? " cannot be opened, since SQLite's library cannot be unpacked and loaded in "
+                      + System.getProperty("java.io.tmpdir")
+                      + "; JAVA_OPTS=-Djava.io.tmpdir=FOLDER chooses another place"
+                  : ": " + cause.getMessage();
         };
     return new IllegalArgumentException(file + reason, cause);
   }

@@ -1,39 +1,58 @@
 package org.tiepoint.cli.internal.sfm;
 
+import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.match.MatchOptions;
 import picocli.CommandLine.Option;
 
 /** The options that decide which matches to keep, with COLMAP's defaults and meanings. */
 final class ColmapRules {
-  /** COLMAP's descriptors are this many bytes, scaled to a vector of length {@link #LENGTH}. */
+  /** COLMAP's SIFT is this many bytes, scaled to a vector of length {@link #LENGTH}. */
   static final int WIDTH = 128;
 
   static final int LENGTH = 512;
 
+  private static final float SIFT_RATIO = 0.8f;
+  private static final float SIFT_RADIANS = 0.7f;
+  private static final double ALIKED_COSINE = 0.85;
+
   @Option(
       names = {"--ratio", "--max-ratio"},
       paramLabel = "R",
-      description = "Keep a match if its angle is under R times the second best. Default: 0.8.")
-  private float ratio = 0.8f;
+      description =
+          "Keep a match if its angle is under R times the second best. Default: 0.8, or no such"
+              + " test for ALIKED.")
+  private @Nullable Float ratio;
 
   @Option(
       names = "--max-distance",
       paramLabel = "RADIANS",
-      description = "The largest angle between matched descriptors. Default: 0.7.")
-  private float maxDistance = 0.7f;
+      description =
+          "The largest angle between matched descriptors. Default: 0.7, or for ALIKED that of a"
+              + " cosine of 0.85.")
+  private @Nullable Float maxDistance;
 
   @Option(
       names = "--no-cross-check",
       description = "Do not require a match to pass in both directions.")
   private boolean oneWay;
 
-  MatchOptions options() {
-    if (!(ratio > 0 && ratio <= 1)) {
+  MatchOptions options(FeatureType type) {
+    if (ratio != null && !(ratio > 0 && ratio <= 1)) {
       throw new IllegalArgumentException("--ratio must be above 0 and at most 1, but is " + ratio);
-    } else if (!(maxDistance > 0)) {
+    } else if (maxDistance != null && !(maxDistance > 0)) {
       throw new IllegalArgumentException("--max-distance must be above 0, but is " + maxDistance);
     }
-    MatchOptions options = MatchOptions.ratio(ratio).maxDistance(maxDistance).onAngles(LENGTH);
-    return oneWay ? options : options.twoWayRatio();
+    boolean sift = type == FeatureType.SIFT;
+    boolean tested = sift || ratio != null;
+    float usualCap = sift ? SIFT_RADIANS : (float) Math.acos(ALIKED_COSINE);
+    MatchOptions options =
+        (tested
+                ? MatchOptions.ratio(requireNonNullElse(ratio, SIFT_RATIO))
+                : MatchOptions.nearest())
+            .maxDistance(requireNonNullElse(maxDistance, usualCap))
+            .onAngles(sift ? LENGTH : 1);
+    return oneWay ? options : tested ? options.twoWayRatio() : options.mutual();
   }
 }

@@ -8,11 +8,12 @@ import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;
 
 /**
- * Commits results to a database about once a second, so that a kill loses little and the write lock
- * is free between commits.
+ * Commits results to a database at least once a second, so that a kill loses little and the write
+ * lock is free between commits.
  */
 final class MatchWriter {
   private static final long NANOS_PER_COMMIT = TimeUnit.SECONDS.toNanos(1);
+  private static final int PAIRS_PER_COMMIT = 1000;
 
   private final ColmapDatabase database;
   private final Map<ImagePair, List<Match>> waiting = new LinkedHashMap<>();
@@ -32,7 +33,7 @@ final class MatchWriter {
   void add(ImagePair pair, List<Match> found) {
     waiting.put(pair, found);
     matches += found.size();
-    if (System.nanoTime() - lastCommit >= NANOS_PER_COMMIT) {
+    if (waiting.size() >= PAIRS_PER_COMMIT || System.nanoTime() - lastCommit >= NANOS_PER_COMMIT) {
       commit();
     }
   }

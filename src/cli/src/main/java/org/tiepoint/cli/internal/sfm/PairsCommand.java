@@ -76,8 +76,8 @@ public final class PairsCommand implements Runnable {
   @Override
   public void run() {
     long start = System.nanoTime();
-    Matcher matcher = search.matcher(threads);
-    MatchOptions options = rules.options();
+    Matcher matcher = search.matcher(FeatureType.SIFT, threads);
+    MatchOptions options = rules.options(FeatureType.SIFT);
     // COLMAP reads pixels as they are stored, so positions must refer to those.
     ImageReader reader = new ImageReader(images, DEFAULT_SIZE, Orientation.STORED);
     checkOptions();

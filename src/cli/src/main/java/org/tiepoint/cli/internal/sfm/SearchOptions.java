@@ -12,11 +12,15 @@ final class SearchOptions {
   @Option(
       names = "--index",
       paramLabel = "SPEC",
-      description = "The index of each image, such as exact. Default: chosen from the data.")
+      description =
+          "The index of each image, such as exact. Default: chosen from the data, or exact for"
+              + " ALIKED.")
   private @Nullable String spec;
 
-  Matcher matcher(Threads threads) {
-    Matcher matcher = spec == null ? Matcher.create() : Matcher.create(spec);
+  /** COLMAP searches SIFT approximately and ALIKED exactly. */
+  Matcher matcher(FeatureType type, Threads threads) {
+    Matcher matcher =
+        Matcher.create(spec != null ? spec : type == FeatureType.SIFT ? "default" : "exact");
     Metric metric = matcher.spec().metricFor(Descriptors.Type.BYTE);
     if (metric != Metric.L2) {
       throw new IllegalArgumentException(

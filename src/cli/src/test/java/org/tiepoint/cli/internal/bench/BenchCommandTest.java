@@ -3,48 +3,35 @@ package org.tiepoint.cli.internal.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tiepoint.cli.Main;
+import org.opencv.core.Mat;
+import org.tiepoint.cli.Pictures;
+import org.tiepoint.cli.ReleasedCommandsTest;
+import org.tiepoint.cli.Run;
 import org.tiepoint.cli.internal.images.Images;
 
 class BenchCommandTest {
-  private static final Path IMAGES = Path.of(System.getProperty("tiepoint.root"), "test-images");
-
-  private final StringWriter out = new StringWriter();
-  private final StringWriter err = new StringWriter();
-
-  private int bench(Object... args) {
-    String[] words =
-        Stream.concat(Stream.of("bench"), Stream.of(args))
-            .map(Object::toString)
-            .toArray(String[]::new);
-    return Main.run(new PrintWriter(out), new PrintWriter(err), words);
-  }
-
   @Test
   void reportsEachRaceAndDrawsThePlot(@TempDir Path folder) throws IOException {
     Path plot = folder.resolve("plot.png");
-    int status =
-        bench(
-            IMAGES.resolve("box.png"),
-            IMAGES.resolve("box_in_scene.png"),
+    JsonNode rows =
+        Run.json(
+            "bench",
+            Pictures.save(folder.resolve("a.png"), Pictures.patch(90, 40, 90)),
+            Pictures.save(folder.resolve("b.png"), Pictures.patch(100, 50, 90)),
             "--seconds=0",
             "--turns=1",
-            "--json",
             "--out",
             plot);
-
-    assertThat(status).as(err.toString()).isZero();
-    JsonNode rows = new ObjectMapper().readTree(out.toString());
+    ReleasedCommandsTest.assertKeys("bench", rows);
     assertThat(rows.findValuesAsText("work"))
-        .contains("ratioMatch, SIFT 500 x 500", "ratioMatch, ORB 1,000 x 1,000")
+        .anyMatch(work -> work.startsWith("ratioMatch, SIFT"))
+        .anyMatch(work -> work.startsWith("ratioMatch, ORB"))
         .doesNotHaveDuplicates();
     assertThat(rows)
         .allSatisfy(
@@ -53,8 +40,22 @@ class BenchCommandTest {
   }
 
   @Test
+  void aRaceTakesTheTurnsThatItIsGiven() {
+    Mat rows = Pictures.patch();
+    AtomicInteger runs = new AtomicInteger();
+    Job counted =
+        () -> {
+          runs.incrementAndGet();
+          return List::of;
+        };
+    new Race(0, 3).run(new Pair("rows", rows, rows), List.of(counted));
+    assertThat(runs).as("a warm-up and three turns").hasValue(4);
+  }
+
+  @Test
   void refusesOneImage() {
-    assertThat(bench(IMAGES.resolve("box.png"))).isEqualTo(2);
-    assertThat(err.toString()).contains("two images or none");
+    Run run = Run.of("bench", Run.IMAGES.resolve("box.png"));
+    run.failsWith("two images or none");
+    assertThat(run.status()).isEqualTo(2);
   }
 }

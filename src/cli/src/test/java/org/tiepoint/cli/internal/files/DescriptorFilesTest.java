@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tiepoint.cli.Run;
 import org.tiepoint.data.Descriptors;
 
 class DescriptorFilesTest {
@@ -123,19 +123,29 @@ class DescriptorFilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "lund_door_descriptors_0.npy, 5000",
-    "disk_desc1.npy, 256",
-    "siftsmall_query.fvecs, 100",
-    "sift10K_query.bvecs, 1000",
-    "opencv_matrix.yml, 2127"
-  })
-  void otherPeoplesFiles(String name, int count) {
-    Path file = Path.of(System.getProperty("tiepoint.root"), "../shared/data/descriptors", name);
-    assumeTrue(Files.exists(file), "../shared/data is absent");
-    Descriptors rows = read(file);
-    assertThat(rows.rows()).isEqualTo(count);
+  @ValueSource(strings = {"sift.fvecs", "sift.bvecs", "sift.yml", "sift.xml.gz", "sift.json"})
+  void filesOfOtherPrograms(String name) {
+    Descriptors rows = read(Run.FIXTURES.resolve(name));
+    assertThat(rows.rows()).isEqualTo(4);
     assertThat(rows.width()).isEqualTo(128);
+    assertThat(rows.toFloats()).isEqualTo(read(Run.FIXTURES.resolve("sift.npy")).toFloats());
+  }
+
+  @Test
+  void badNpz() throws IOException {
+    byte[] whole = Files.readAllBytes(Run.FIXTURES.resolve("second-columns.npz"));
+    refused(Files.write(folder.resolve("cut.npz"), Arrays.copyOf(whole, 3000)), "cut short");
+    refused(Files.write(folder.resolve("a.npy"), whole), "ZIP archive");
+    whole[3000] ^= 1;
+    refused(Files.write(folder.resolve("flipped.npz"), whole), "checksum");
+  }
+
+  @Test
+  void partsOfBvecs() throws IOException {
+    Vecs file = Vecs.bvecs(hex("a.bvecs", "02000000010202000000" + "03c8020000000506"));
+    assertThat(file.byteAt(1, 1)).isEqualTo(200);
+    assertThat(file.descriptors(Descriptors.Type.BYTE, 1, 2).toFloats())
+        .containsExactly(3, 200, 5, 6);
   }
 
   private static Descriptors read(Path file) {

@@ -1,10 +1,11 @@
 package org.tiepoint.cli.internal.sfm;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.tiepoint.cli.internal.sfm.Scene.pairId;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -12,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.tiepoint.cli.Main;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tiepoint.cli.Run;
 import org.tiepoint.cli.internal.sfm.Scene.Schema;
 
 class ColmapCommandTest {
@@ -33,7 +36,7 @@ class ColmapCommandTest {
   @BeforeEach
   void createDatabase() throws Exception {
     file = folder.resolve("it's #1 100%.db");
-    views = Scene.create(file, Schema.NEW, 4, 200);
+    views = Scene.create(file, Schema.NEW, 4, 100);
   }
 
   @ParameterizedTest
@@ -73,10 +76,17 @@ class ColmapCommandTest {
     int[] best = new int[queries.length];
     for (int q = 0; q < queries.length; q++) {
       int[] query = queries[q];
-      List<Double> angles = Arrays.stream(train).map(row -> angle(query, row)).toList();
-      List<Double> sorted = angles.stream().sorted().toList();
-      boolean passes = sorted.get(0) <= cap && sorted.get(0) < ratio * sorted.get(1);
-      best[q] = passes ? angles.indexOf(sorted.get(0)) : -1;
+      double least = Math.PI;
+      double second = Math.PI;
+      for (int row = 0; row < train.length; row++) {
+        double angle = angle(query, train[row]);
+        second = Math.min(second, Math.max(least, angle));
+        if (angle < least) {
+          least = angle;
+          best[q] = row;
+        }
+      }
+      best[q] = least <= cap && least < ratio * second ? best[q] : -1;
     }
     return best;
   }
@@ -156,43 +166,78 @@ class ColmapCommandTest {
     refused("no room", "--overwrite");
   }
 
+  /** A commit that fails leaves the database as a kill would, and at a place that is known. */
   @Test
-  void resumesAfterAKill() throws Exception {
-    Path killed = folder.resolve("killed.db");
-    Scene.create(killed, Schema.CLASSIC, 100, 100);
-    // Interpreted, the child is far from done at its first commit.
-    Process child =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xint",
-                "-Dorg.sqlite.tmpdir=" + folder,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "colmap",
-                killed.toString(),
-                "--threads=1",
-                "--index=exact",
-                "--sequential=5")
-            .redirectErrorStream(true)
-            .redirectOutput(folder.resolve("child.log").toFile())
-            .start();
+  void resumesARunThatWasCutOff() throws Exception {
+    Path cut = folder.resolve("cut.db");
     Path whole = folder.resolve("whole.db");
-    try {
-      Scene.create(whole, Schema.CLASSIC, 100, 100);
-      while (child.isAlive() && Scene.pairIds(killed, "matches").isEmpty()) {
-        Thread.sleep(50);
-      }
-    } finally {
-      child.destroyForcibly().waitFor();
-    }
-    int saved = Scene.pairIds(killed, "matches").size();
-    assertThat(saved).isPositive();
-    JsonNode report = Run.json("colmap", killed, "--index=exact", "--sequential=5");
+    Scene.create(cut, Schema.CLASSIC, 46, 6);
+    Run.json("colmap", cut, "--out", whole);
+    Scene.execute(
+        cut,
+        "CREATE TRIGGER cut BEFORE INSERT ON matches WHEN (SELECT count(*) FROM matches) = 1020"
+            + " BEGIN SELECT RAISE(ABORT, 'cut off'); END");
+    assertThat(Run.failure("colmap", cut)).contains("cut off");
+    int saved = Scene.pairIds(cut, "matches").size();
+    assertThat(saved).isBetween(1, 1020);
+    Scene.execute(cut, "DROP TRIGGER cut");
+    JsonNode report = Run.json("colmap", cut);
     assertThat(report.get("pairsKept").asInt()).isEqualTo(saved);
-    assertThat(report.get("pairsMatched").asInt()).isPositive();
-    Run.json("colmap", whole, "--index=exact", "--sequential=5");
-    assertThat(Scene.matches(killed)).isEqualTo(Scene.matches(whole));
+    assertThat(report.get("pairsMatched").asInt()).isEqualTo(46 * 45 / 2 - saved);
+    assertThat(Scene.matches(cut)).isEqualTo(Scene.matches(whole));
+  }
+
+  @Test
+  void writesToACopy() throws Exception {
+    Path copy = folder.resolve("copy #2?.db");
+    assertThat(file.toFile().setReadOnly()).isTrue();
+    Run.json("colmap", file, "--out", copy);
+    assertThat(Scene.matches(file)).isEmpty();
+    assertThat(Scene.matches(copy)).hasSize(6);
+    refused("--overwrite", "--out", copy);
+    Run.json("colmap", file, "--out", copy, "--overwrite", "--sequential=1");
+    assertThat(Scene.matches(copy)).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void matchesAlikedByItsOwnRule(int type) throws Exception {
+    // Unit vectors at these angles, each row in a plane of its own unless it names another's.
+    double edge = Math.acos(0.85);
+    double[][] first = {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {4, 0.15}};
+    double[][] second = {
+      {0, edge - 0.01}, {1, edge + 0.01}, {2, 0.2}, {2, -0.21}, {3, 0}, {4, 0.2}
+    };
+    Scene.execute(file, "DELETE FROM images WHERE image_id > 2", "UPDATE keypoints SET rows = 6");
+    for (int id = 1; id <= 2; id++) {
+      ByteBuffer floats = ByteBuffer.allocate(6 * 512).order(ByteOrder.LITTLE_ENDIAN);
+      for (int row = 0; row < 6; row++) {
+        double[] place = (id == 1 ? first : second)[row];
+        int at = 512 * row + 8 * (int) place[0];
+        floats
+            .putFloat(at, (float) Math.cos(place[1]))
+            .putFloat(at + 4, (float) Math.sin(place[1]));
+      }
+      Scene.execute(
+          file,
+          "UPDATE descriptors SET type = %d, rows = 6, cols = 512, data = x'%s' WHERE image_id = %d"
+              .formatted(type, HexFormat.of().formatHex(floats.array()), id));
+    }
+    assertThat(Run.of("colmap", file).notices()).isEmpty();
+    // Row 1 is too far, row 2 has a close rival, and row 4 is not its match's nearest.
+    assertThat(Scene.matches(file).get(pairId(1, 2)))
+        .containsExactly(List.of(0, 0), List.of(2, 2), List.of(3, 4), List.of(5, 5));
+  }
+
+  @Test
+  void saysWhenSiftHasAnotherLength() throws Exception {
+    assertThat(Run.of("colmap", file).notices()).isEmpty();
+    Scene.execute(
+        file,
+        "UPDATE descriptors SET data = x'%s' WHERE image_id = 3".formatted("10".repeat(12_800)));
+    assertThat(Run.of("colmap", file, "--overwrite").notices())
+        .hasLineCount(1)
+        .contains("997.jpg have length 181", "512");
   }
 
   @Test
@@ -230,12 +275,15 @@ class ColmapCommandTest {
       value = {
         "DROP TABLE matches|no table matches",
         "ALTER TABLE images RENAME name TO title|no table images",
-        "DELETE FROM descriptors|feature_extractor",
+        "DELETE FROM images|feature_extractor",
+        "DELETE FROM descriptors|keypoints but no descriptors",
+        "UPDATE descriptors SET rows = 0|keypoints but no descriptors",
+        "UPDATE descriptors SET type = 9|of type 9",
         "UPDATE descriptors SET type = 1 WHERE image_id = 1|999.jpg has descriptors that are not",
         "UPDATE descriptors SET cols = 64|not SIFT",
         "UPDATE descriptors SET data = x'00'|not SIFT",
         "UPDATE descriptors SET rows = 9000000000|the limit is",
-        "UPDATE keypoints SET rows = 7|7 keypoints for 200 descriptors"
+        "UPDATE keypoints SET rows = 7|7 keypoints for 100 descriptors"
       })
   void refusesForeignContent(String change, String message) throws Exception {
     Scene.execute(file, change);
@@ -262,10 +310,10 @@ class ColmapCommandTest {
 
   @Test
   void agreesWithColmapsOwnMatches() throws Exception {
-    Path real = Run.ROOT.resolve("../shared/data/colmap/colmap.db");
-    assumeTrue(Files.exists(real), real + " is absent");
+    Path real = Run.FIXTURES.resolve("colmap.db");
     Path copy = Files.write(folder.resolve("real.db"), Files.readAllBytes(real));
     Set<String> theirs = flattened(copy);
+    assertThat(theirs).hasSizeGreaterThan(40);
     Scene.execute(copy, "DELETE FROM matches");
     Run.json("colmap", copy);
     Set<String> ours = flattened(copy);

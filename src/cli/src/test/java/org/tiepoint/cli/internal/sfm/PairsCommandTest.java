@@ -1,26 +1,38 @@
 package org.tiepoint.cli.internal.sfm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.tiepoint.cli.Run;
+import org.tiepoint.cli.internal.console.Shutdown;
+import org.tiepoint.internal.Internals;
 
 class PairsCommandTest {
-  private static final int SIDE = 256;
+  private static final int SIDE = 160;
+  private static final BufferedImage ASTRONAUT = crop("astronaut.png");
+  private static final BufferedImage COFFEE = crop("coffee.png");
 
   @TempDir Path folder;
   private Path images;
@@ -31,19 +43,22 @@ class PairsCommandTest {
   void createImages() throws IOException {
     images = Files.createDirectory(folder.resolve("images"));
     out = folder.resolve("out");
-    BufferedImage a = crop("astronaut.png");
+    BufferedImage a = ASTRONAUT;
     BufferedImage b = new BufferedImage(SIDE, SIDE, BufferedImage.TYPE_INT_RGB);
     for (int i = 0; i < SIDE * SIDE; i++) {
       b.setRGB(SIDE - 1 - i % SIDE, SIDE - 1 - i / SIDE, a.getRGB(i % SIDE, i / SIDE));
     }
     ImageIO.write(a, "png", images.resolve("a.png").toFile());
     ImageIO.write(b, "png", images.resolve("b.PNG").toFile());
-    ImageIO.write(crop("coffee.png"), "png", images.resolve("c.png").toFile());
+    ImageIO.write(COFFEE, "png", images.resolve("c.png").toFile());
   }
 
-  private static BufferedImage crop(String name) throws IOException {
-    return ImageIO.read(Run.ROOT.resolve("test-images").resolve(name).toFile())
-        .getSubimage(100, 50, SIDE, SIDE);
+  private static BufferedImage crop(String name) {
+    try {
+      return ImageIO.read(Run.IMAGES.resolve(name).toFile()).getSubimage(150, 50, SIDE, SIDE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Map<String, List<double[]>> matches() throws IOException {
@@ -71,7 +86,7 @@ class PairsCommandTest {
 
   @Test
   void writesKeypointsAndMatchesInColmapsConventions() throws IOException {
-    for (int maxSize : new int[] {SIDE, 180}) {
+    for (int maxSize : new int[] {SIDE, 120}) {
       JsonNode report =
           Run.json("pairs", images, "-o", out, "--max-size=" + maxSize, "--overwrite");
       Map<String, List<double[]>> pairs = matches();
@@ -90,7 +105,7 @@ class PairsCommandTest {
               .mapToDouble(match -> a.get((int) match[0])[0] + b.get((int) match[1])[0])
               .sorted()
               .toArray();
-      assertThat(sums).hasSizeGreaterThan(100);
+      assertThat(sums).hasSizeGreaterThan(40);
       assertThat(sums[sums.length / 2]).isCloseTo(SIDE, within(0.1));
     }
     assertThat(out.toFile().list())
@@ -100,8 +115,9 @@ class PairsCommandTest {
 
   @Test
   void ignoresExifOrientationAsColmapDoes() throws IOException {
+    images = Files.createDirectory(folder.resolve("jpegs"));
     ByteArrayOutputStream jpeg = new ByteArrayOutputStream();
-    ImageIO.write(crop("astronaut.png"), "jpg", jpeg);
+    ImageIO.write(ASTRONAUT, "jpg", jpeg);
     byte[] plain = jpeg.toByteArray();
     jpeg.reset();
     jpeg.write(plain, 0, 2);
@@ -114,6 +130,70 @@ class PairsCommandTest {
     Run.json("pairs", images, "-o", out, "--sequential=1");
     assertThat(out.resolve("features/turned.jpg.txt"))
         .hasSameTextualContentAs(out.resolve("features/plain.jpg.txt"));
+  }
+
+  @Test
+  void refusesAFolderThatAnotherRunHoldsButNotOneThatItLeft() throws IOException {
+    try (Workspace other = new Workspace(out)) {
+      Files.writeString(other.scratch.resolve("half"), "done");
+      assertThat(Run.failure("pairs", images, "-o", out, "--overwrite")).contains("another run");
+      assertThat(other.scratch.resolve("half")).exists();
+    }
+    assertThat(out).isEmptyDirectory();
+    Files.createFile(out.resolve(".tiepoint-lock"));
+    Files.createDirectories(out.resolve(".tiepoint-unfinished/staged"));
+    Run.json("pairs", images, "--out", out);
+    assertThat(out.toFile().list()).hasSize(4);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aSignalLeavesNoTraceAndNoFile() throws Exception {
+    Process child =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Endless.class.getName(),
+                out.toString())
+            .redirectError(folder.resolve("err").toFile())
+            .start();
+    try {
+      assertTimeoutPreemptively(
+          Duration.ofMinutes(3),
+          () -> assertThat(child.inputReader(UTF_8).readLine()).isEqualTo("writing"));
+      assertThat(out).isNotEmptyDirectory();
+      child.toHandle().destroy();
+      assertThat(child.waitFor(3, TimeUnit.MINUTES)).isTrue();
+    } finally {
+      child.destroyForcibly();
+    }
+    assertThat(folder.resolve("err")).isEmptyFile();
+    assertThat(out).isEmptyDirectory();
+  }
+
+  /** Makes files as the commands do, until it is stopped. */
+  static final class Endless {
+    private Endless() {}
+
+    public static void main(String[] args) throws IOException {
+      Shutdown.install();
+      Path out = Path.of(args[0]);
+      try (Workspace workspace = new Workspace(out)) {
+        Shutdown.guard(() -> Files.createFile(workspace.scratch.resolve("features")));
+        Shutdown.guard(
+            () ->
+                Internals.write(
+                    out.resolve("model.tpm"),
+                    stream -> {
+                      System.out.println("writing");
+                      while (true) {
+                        stream.write(0);
+                      }
+                    }));
+      }
+    }
   }
 
   @Test

@@ -101,7 +101,7 @@ final class Scene {
   }
 
   static Connection connect(Path file) throws SQLException {
-    return DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+    return DriverManager.getConnection("jdbc:sqlite:" + file.toUri() + "?synchronous=OFF");
   }
 
   static void execute(Path file, String... statements) throws SQLException {
