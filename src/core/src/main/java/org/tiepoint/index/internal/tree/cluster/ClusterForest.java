@@ -26,7 +26,6 @@ final class ClusterForest implements Index {
   /** Only rows spaced out exponentially get this deep; what is left there becomes one leaf. */
   private static final int MAX_DEPTH = 64;
 
-  private final MetricSpace space;
   private final IndexSpec spec;
   private final int trees;
 
@@ -54,7 +53,6 @@ final class ClusterForest implements Index {
       int[] starts,
       int[] ends,
       int[] leafRows) {
-    this.space = space;
     this.spec = spec;
     this.trees = trees;
     this.centres = space.with(centres);
