@@ -57,6 +57,8 @@
     <argLine>-Xmx2g -XX:+UseSerialGC</argLine>
     <!-- Set to false to list every warning rather than stop at the first class that has one. -->
     <lint.strict>true</lint.strict>
+    <!-- The modules that must fit Android set this to false. -->
+    <animal.sniffer.skip>true</animal.sniffer.skip>
     <!-- Primitive arrays in records and enum-indexed tables are the point of flat data structures. -->
     <lint.errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</lint.errorprone>
   </properties>
@@ -203,6 +205,32 @@
               </execution>
             </executions>
           </plugin>
+          <!-- Allows only calls that Android 8 has, or that its build tools desugar unasked. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>animal-sniffer-maven-plugin</artifactId>
+            <version>1.24</version>
+            <configuration>
+              <signature>
+                <groupId>com.toasttab.android</groupId>
+                <artifactId>gummy-bears-api-26</artifactId>
+                <version>0.12.0</version>
+              </signature>
+              <ignores>
+                <!-- Records are desugared, and the vector kernels never load there. -->
+                <ignore>java.lang.Record</ignore>
+                <ignore>jdk.incubator.vector.*</ignore>
+              </ignores>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
@@ -252,6 +280,42 @@
         <module>src/bench/javacpp</module>
         <module>src/bench/spark</module>
       </modules>
+    </profile>
+
+    <!-- A descriptor is added to the finished jar. javac could not compile the org.opencv adapter's,
+         which names two modules that hold the same packages. .ci/check-install runs them all. -->
+    <profile>
+      <id>module</id>
+      <activation>
+        <file>
+          <exists>src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.moditect</groupId>
+            <artifactId>moditect-maven-plugin</artifactId>
+            <version>1.2.2.Final</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-module-info</goal>
+                </goals>
+                <configuration>
+                  <module>
+                    <moduleInfoFile>src/main/module/module-info.java</moduleInfoFile>
+                  </module>
+                  <jvmVersion>base</jvmVersion>
+                  <overwriteExistingFiles>true</overwriteExistingFiles>
+                  <failOnWarning>false</failOnWarning>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- The extra jars that Maven Central asks for. -->

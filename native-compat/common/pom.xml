@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>org.tiepoint.common</module.name>
+    <animal.sniffer.skip>false</animal.sniffer.skip>
   </properties>
 
   <dependencies>

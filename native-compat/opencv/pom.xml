@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>org.tiepoint.opencv</module.name>
+    <animal.sniffer.skip>false</animal.sniffer.skip>
   </properties>
 
   <dependencies>

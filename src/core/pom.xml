@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>org.tiepoint.core</module.name>
+    <animal.sniffer.skip>false</animal.sniffer.skip>
     <!-- Small, so that a test fails if a damaged model or an oversized request gets to allocate. -->
     <argLine>-Xmx512m -XX:+UseSerialGC</argLine>
     <vector.args>${argLine} --add-modules jdk.incubator.vector -Dexpect.vector=true</vector.args>

@@ -3,6 +3,7 @@ package outside;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.imread;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.opencv_core.DMatch;
 import org.bytedeco.opencv.opencv_core.DMatchVector;
@@ -10,6 +11,7 @@ import org.bytedeco.opencv.opencv_core.DMatchVectorVector;
 import org.bytedeco.opencv.opencv_core.KeyPointVector;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.bytedeco.opencv.opencv_core.MatVector;
+import org.bytedeco.opencv.opencv_features2d.BOWImgDescriptorExtractor;
 import org.bytedeco.opencv.opencv_features2d.SIFT;
 import org.tiepoint.javacpp.TiepointMatcher;
 
@@ -38,9 +40,13 @@ public final class Main {
     matcher.ratioMatch(first, second, good, 0.8f);
     System.out.println(good.size());
     matcher.add(new MatVector(first, second));
-    matcher.write(model + ".xml");
-    matcher.read(model + ".xml");
+    for (String syntax : List.of(".xml", ".yml", ".json")) {
+      matcher.write(model + syntax);
+      matcher.read(model + syntax);
+    }
     matcher.saveModel(model);
+    // Native code now shares the matcher, which must still be freed only once.
+    new BOWImgDescriptorExtractor(matcher).setVocabulary(first);
   }
 
   private static void print(TiepointMatcher matcher) {

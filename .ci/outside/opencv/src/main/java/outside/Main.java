@@ -37,8 +37,10 @@ public final class Main {
     matcher.ratioMatch(first, second, good, 0.8f);
     System.out.println(good.rows());
     matcher.add(List.of(first, second));
-    matcher.write(model + ".xml");
-    matcher.read(model + ".xml");
+    for (String syntax : List.of(".xml", ".yml", ".json")) {
+      matcher.write(model + syntax);
+      matcher.read(model + syntax);
+    }
     matcher.saveModel(model);
   }
 

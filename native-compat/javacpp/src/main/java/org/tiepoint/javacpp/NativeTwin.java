@@ -1,6 +1,5 @@
 package org.tiepoint.javacpp;
 
-import java.lang.reflect.Field;
 import java.util.Iterator;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
@@ -35,7 +34,7 @@ final class NativeTwin {
         first.detach(pointer);
       }
     }
-    moveDeallocator(matcher);
+    Deallocators.move(pointer, matcher);
     return this;
   }
 
@@ -71,21 +70,5 @@ final class NativeTwin {
       }
     }
     return null;
-  }
-
-  /**
-   * Native code finds a matcher's shared pointer only in the factory's own deallocator. Given the
-   * proxy that a copied pointer has, it would free the matcher a second time.
-   */
-  private void moveDeallocator(Pointer matcher) {
-    try {
-      Field deallocator = Pointer.class.getDeclaredField("deallocator");
-      if (deallocator.trySetAccessible()) {
-        deallocator.set(matcher, deallocator.get(pointer));
-        deallocator.set(pointer, null);
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("this version of JavaCPP is not supported", e);
-    }
   }
 }

@@ -110,7 +110,7 @@ public class IndexSpec {
           "an index spec is limited to " + MAX_LENGTH + " characters, but has " + text.length());
     }
     try {
-      return parseStripped(text.strip().toLowerCase(Locale.ROOT));
+      return parseStripped(strip(text).toLowerCase(Locale.ROOT));
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("bad index spec '" + text + "': " + e.getMessage(), e);
     }
@@ -121,11 +121,11 @@ public class IndexSpec {
     if (open >= 0 && !text.endsWith(")")) {
       throw new IllegalArgumentException("it must end in a closing parenthesis");
     }
-    String name = open < 0 ? text : text.substring(0, open).strip();
+    String name = open < 0 ? text : strip(text.substring(0, open));
     Families.checkName(name);
     IndexSpec spec = named(name);
     String settings = open < 0 ? "" : text.substring(open + 1, text.length() - 1);
-    if (settings.isBlank()) {
+    if (strip(settings).isEmpty()) {
       return spec;
     }
     Set<String> seen = new HashSet<>();
@@ -134,12 +134,25 @@ public class IndexSpec {
       if (sides.length != 2) {
         throw new IllegalArgumentException("expected key=value, but found '" + setting + "'");
       }
-      if (!seen.add(sides[0].strip())) {
-        throw new IllegalArgumentException(sides[0].strip() + " is given twice");
+      if (!seen.add(strip(sides[0]))) {
+        throw new IllegalArgumentException(strip(sides[0]) + " is given twice");
       }
-      spec = spec.with(sides[0].strip(), sides[1].strip());
+      spec = spec.with(strip(sides[0]), strip(sides[1]));
     }
     return spec;
+  }
+
+  /** As {@code String.strip}, which Android 8 lacks. */
+  private static String strip(String text) {
+    int from = 0;
+    int to = text.length();
+    while (from < to && Character.isWhitespace(text.charAt(from))) {
+      from++;
+    }
+    while (from < to && Character.isWhitespace(text.charAt(to - 1))) {
+      to--;
+    }
+    return text.substring(from, to);
   }
 
   /** The index's name, such as {@code kd-forest}. */

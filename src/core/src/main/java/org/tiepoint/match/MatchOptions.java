@@ -145,13 +145,15 @@ public final class MatchOptions implements Serializable {
   /** Like {@link #filteredBy}, but a filter that was set before must allow the pair too. */
   public MatchOptions alsoFilteredBy(PairFilter pairFilter) {
     requireNonNull(pairFilter, "filter");
-    PairFilter first = filter;
-    return filteredBy(
-        first == null
-            ? pairFilter
-            : (PairFilter & Serializable)
-                (query, image, row) ->
-                    pairFilter.allows(query, image, row) && first.allows(query, image, row));
+    return filteredBy(filter == null ? pairFilter : new Both(pairFilter, filter));
+  }
+
+  @SuppressWarnings("serial") // Serializable if the caller's filters are.
+  private record Both(PairFilter first, PairFilter second) implements PairFilter, Serializable {
+    @Override
+    public boolean allows(int query, int image, int row) {
+      return first.allows(query, image, row) && second.allows(query, image, row);
+    }
   }
 
   /** Considers only the train keypoints in each query's region. For one pair of images. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
@@ -205,10 +206,10 @@ public final class Verifier {
         List<Match> inliers =
             result.inliers().stream()
                 .map(match -> new Match(match.query(), hit.image(), match.row(), match.distance()))
-                .toList();
+                .collect(Collectors.toList());
         passed.add(
             new VerifiedImage(
-                hit.image(), hit.votes(), hit.score(), result.transform().orElseThrow(), inliers));
+                hit.image(), hit.votes(), hit.score(), result.transform().get(), inliers));
       }
     }
     passed.sort(Comparator.comparingInt(image -> -image.inliers().size()));

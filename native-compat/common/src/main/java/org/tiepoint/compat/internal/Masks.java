@@ -51,7 +51,7 @@ final class Masks {
     if (bytes == 0) {
       return null;
     }
-    long[] @Nullable [][] allowed = new long[applies.length][][];
+    long[][][] allowed = new long[applies.length][][];
     for (int image = 0; image < applies.length; image++) {
       if (applies[image]) {
         allowed[image] = bitSets(binding.bytes(masks.get(image)), queries, imageRows[image]);
@@ -120,13 +120,13 @@ final class Masks {
           (a | b | c | d | e | f | g | h) == 0
               ? 0
               : bits(a)
-                  | bits(b) << 8
-                  | bits(c) << 16
-                  | bits(d) << 24
-                  | bits(e) << 32
-                  | bits(f) << 40
-                  | bits(g) << 48
-                  | bits(h) << 56;
+                  | (bits(b) << 8)
+                  | (bits(c) << 16)
+                  | (bits(d) << 24)
+                  | (bits(e) << 32)
+                  | (bits(f) << 40)
+                  | (bits(g) << 48)
+                  | (bits(h) << 56);
     }
   }
 
@@ -136,7 +136,7 @@ final class Masks {
    */
   private static long bits(long eight) {
     long tops = (((eight & LOW_SEVEN) + LOW_SEVEN) | eight) & ~LOW_SEVEN;
-    return tops * GATHER >>> 56;
+    return (tops * GATHER) >>> 56;
   }
 
   private static long[] cut(long[] run, int from, int length) {
@@ -145,7 +145,7 @@ final class Masks {
     int shift = from & 63;
     for (int i = 0; i < set.length; i++) {
       // In two steps, because a shift by 64 shifts by nothing.
-      set[i] = run[word + i] >>> shift | run[word + i + 1] << 1 << (63 - shift);
+      set[i] = (run[word + i] >>> shift) | ((run[word + i + 1] << 1) << (63 - shift));
     }
     set[set.length - 1] &= -1L >>> -length;
     return set;

@@ -41,7 +41,9 @@ public final class FloatRows extends Rows {
     add(values, LIFT, lifted, count);
     boolean inRange = keepLowBytes(lifted, into, count);
     add(lifted, -LIFT, lifted, count);
-    return inRange && Arrays.equals(values, 0, count, lifted, 0, count);
+    // Android 8 compares only whole arrays.
+    System.arraycopy(values, count, lifted, count, values.length - count);
+    return inRange && Arrays.equals(values, lifted);
   }
 
   private static void add(float[] values, float term, float[] sums, int count) {

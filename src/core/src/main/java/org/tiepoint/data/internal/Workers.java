@@ -63,7 +63,7 @@ public final class Workers {
   }
 
   private static int cap() {
-    String cap = System.getProperty("tiepoint.threads", "1024").strip();
+    String cap = System.getProperty("tiepoint.threads", "1024").trim();
     try {
       if (Integer.parseInt(cap) >= 1) {
         return Integer.parseInt(cap);

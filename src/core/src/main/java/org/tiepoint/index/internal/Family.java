@@ -1,6 +1,7 @@
 package org.tiepoint.index.internal;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
@@ -19,7 +20,7 @@ public interface Family {
 
   /** The settings that the tuner varies on such data. */
   default List<Param> tunable(MetricSpace space) {
-    return params().stream().filter(param -> !param.grid().isEmpty()).toList();
+    return params().stream().filter(param -> !param.grid().isEmpty()).collect(Collectors.toList());
   }
 
   /** Whether the tuner should try this family on such data. */

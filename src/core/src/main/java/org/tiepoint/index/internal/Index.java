@@ -1,6 +1,5 @@
 package org.tiepoint.index.internal;
 
-import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Output;
@@ -25,7 +24,7 @@ public interface Index {
 
   /** Memory held beyond the descriptors. */
   default long sizeInBytes() {
-    Output counter = new Output(OutputStream.nullOutputStream());
+    Output counter = Output.counting();
     write(counter);
     return counter.size();
   }

@@ -116,7 +116,7 @@ public final class SnapshotFormat {
       Queue<Integer> unplaced) {
     int[] numbers = in.readIds(Input.ANY, imageCount);
     int[] starts = in.readInts(numbers.length + 1);
-    Metric metric = spec.with("metric", in.readString()).metric().orElseThrow();
+    Metric metric = spec.with("metric", in.readString()).metric().get();
     Rows rows = Rows.read(in);
     Input.check(
         numbers.length > 0 && starts[0] == 0 && starts[numbers.length] == rows.rows(), "segment");

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
@@ -133,11 +134,11 @@ final class CandidateRanking {
   }
 
   private Stream<Candidate> candidates() {
-    return entered.values().stream().flatMap(Optional::stream);
+    return entered.values().stream().filter(Optional::isPresent).map(Optional::get);
   }
 
   private double leastTime() {
-    return candidates().mapToDouble(candidate -> candidate.time(auto)).min().orElseThrow();
+    return candidates().mapToDouble(candidate -> candidate.time(auto)).min().getAsDouble();
   }
 
   private double cost(Candidate candidate) {
@@ -148,7 +149,10 @@ final class CandidateRanking {
   List<Candidate> bestOfEachFamily() {
     Set<String> seen = new HashSet<>();
     List<Candidate> ranked =
-        new ArrayList<>(candidates().sorted(Comparator.comparingDouble(this::cost)).toList());
+        new ArrayList<>(
+            candidates()
+                .sorted(Comparator.comparingDouble(this::cost))
+                .collect(Collectors.toList()));
     ranked.removeIf(candidate -> !seen.add(candidate.spec().name()));
     return ranked;
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.hipparchus.analysis.MultivariateFunction;
 import org.hipparchus.optim.InitialGuess;
 import org.hipparchus.optim.MaxEval;
@@ -52,7 +53,7 @@ final class SearchSpace {
       specs =
           specs.stream()
               .flatMap(spec -> param.grid().stream().map(value -> param.set(spec, value)))
-              .toList();
+              .collect(Collectors.toList());
     }
     return specs;
   }
@@ -66,7 +67,7 @@ final class SearchSpace {
     List<Param> params =
         Families.named(start.name()).tunable(space).stream()
             .filter(param -> param.choices().isEmpty() && param.of(start) > 0)
-            .toList();
+            .collect(Collectors.toList());
     if (params.isEmpty() || !hasTime.getAsBoolean()) {
       return;
     }

@@ -87,7 +87,7 @@ public record Parameter(String sequence, String name, int type, Object value) {
       throw new IllegalArgumentException(owner + " needs a single '" + field + "'");
     }
     // In XML the quotes around a string are part of the text.
-    String text = node.text().strip();
+    String text = node.text().trim();
     boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
     return quoted ? text.substring(1, text.length() - 1) : text;
   }

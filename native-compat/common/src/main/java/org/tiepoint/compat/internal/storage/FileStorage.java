@@ -39,7 +39,7 @@ public final class FileStorage {
   public static Node parse(byte[] content, String name) {
     try {
       String text = new String(unpacked(content, name), UTF_8).replace("\uFEFF", "");
-      String start = text.stripLeading();
+      String start = text.trim();
       if (start.isEmpty()) {
         throw new IOException("it is empty");
       } else if (text.indexOf('\0') >= 0) {

@@ -26,7 +26,9 @@ public record Node(@Nullable Object value) {
 
   /** Whether there is no field, no item, and no text but white space. */
   public boolean isEmpty() {
-    return value instanceof Map<?, ?> map ? map.isEmpty() : items().isEmpty() && text().isBlank();
+    return value instanceof Map<?, ?> map
+        ? map.isEmpty()
+        : items().isEmpty() && text().trim().isEmpty();
   }
 
   public String text() {

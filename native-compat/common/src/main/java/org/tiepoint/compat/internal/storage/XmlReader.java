@@ -105,7 +105,7 @@ final class XmlReader extends DefaultHandler2 {
       tree.start(true);
     }
     String loose = takeText();
-    if (!loose.isBlank()) {
+    if (!loose.trim().isEmpty()) {
       tree.key("");
       tree.scalar(loose);
     }

@@ -2,12 +2,14 @@ package org.tiepoint.data.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.tiepoint.data.internal.Limits;
 
 /**
@@ -22,13 +24,13 @@ public final class Input {
     void get(int from, int count);
   }
 
-  private final InputStream stream;
+  private final DataInputStream stream;
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
-  private final CRC32C checksum = new CRC32C();
+  private final Checksum checksum = Crc32c.fastest();
   private long remaining;
 
   public Input(InputStream stream, long size) {
-    this.stream = stream;
+    this.stream = new DataInputStream(stream);
     this.remaining = size;
   }
 
@@ -70,7 +72,7 @@ public final class Input {
 
   public byte[] readBytes(int length) {
     byte[] values = new byte[readLength(length, 1)];
-    readArray(values.length, 1, (from, count) -> buffer.get(0, values, from, count));
+    readArray(values.length, 1, (from, count) -> buffer.slice().get(values, from, count));
     return values;
   }
 
@@ -141,9 +143,9 @@ public final class Input {
   private void fill(int bytes) {
     require(bytes);
     try {
-      if (stream.readNBytes(buffer.array(), 0, bytes) < bytes) {
-        throw new IllegalArgumentException("truncated");
-      }
+      stream.readFully(buffer.array(), 0, bytes);
+    } catch (EOFException e) {
+      throw new IllegalArgumentException("truncated", e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

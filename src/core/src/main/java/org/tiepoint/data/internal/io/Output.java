@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 
 /** Writes little-endian values and length-prefixed arrays, under a running CRC-32C. */
 public final class Output {
@@ -17,11 +18,23 @@ public final class Output {
 
   private final OutputStream stream;
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
-  private final CRC32C checksum = new CRC32C();
+  private final Checksum checksum = Crc32c.fastest();
   private long flushed;
 
   public Output(OutputStream stream) {
     this.stream = stream;
+  }
+
+  /** An output that keeps nothing but its size. */
+  public static Output counting() {
+    return new Output(
+        new OutputStream() {
+          @Override
+          public void write(int value) {}
+
+          @Override
+          public void write(byte[] bytes, int from, int count) {}
+        });
   }
 
   public long size() {
@@ -78,7 +91,7 @@ public final class Output {
       }
       int count = Math.min(length - from, buffer.remaining() / itemBytes);
       slice.put(from, count);
-      buffer.position(buffer.position() + count * itemBytes);
+      moveTo(buffer.position() + count * itemBytes);
       from += count;
     }
   }
@@ -91,6 +104,11 @@ public final class Output {
     }
     checksum.update(buffer.array(), 0, buffer.position());
     flushed += buffer.position();
-    buffer.clear();
+    moveTo(0);
+  }
+
+  /** Android 8 has this method on {@code Buffer} alone. */
+  private void moveTo(int position) {
+    ((Buffer) buffer).position(position);
   }
 }

@@ -7,17 +7,25 @@ public final class KernelSet {
   public static final Kernels PLAIN = new PlainKernels();
 
   private static final String SETTING = System.getProperty("tiepoint.kernels", "auto");
-  private static final boolean VECTOR =
-      !SETTING.equals("plain") && ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+  private static final boolean VECTOR = !SETTING.equals("plain") && hasVectorApi();
 
   public static final Kernels CHOSEN =
       !VECTOR ? PLAIN : SETTING.equals("vector") ? loadVector() : new WarmingKernels();
 
   private KernelSet() {}
 
+  private static boolean hasVectorApi() {
+    try {
+      Class.forName("jdk.incubator.vector.VectorShape", false, null);
+      return true;
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
+  }
+
   static Kernels loadVector() {
     try {
-      return Class.forName(KernelSet.class.getPackageName() + ".VectorKernels")
+      return Class.forName("org.tiepoint.kernel.internal.simd.VectorKernels")
           .asSubclass(Kernels.class)
           .getDeclaredConstructor()
           .newInstance();

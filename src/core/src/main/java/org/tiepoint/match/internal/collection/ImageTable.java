@@ -113,7 +113,7 @@ public final class ImageTable extends AbstractList<Image> {
       return;
     }
     rows.checkComparable(name(slot), firstRows, name(first));
-    if (spec.metric().isEmpty()) {
+    if (!spec.metric().isPresent()) {
       throw new IllegalArgumentException(
           "descriptors differ in type: "
               + name(slot)

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
@@ -29,7 +30,7 @@ public record Ranking(
     return scored(query, top).stream()
         .limit(top)
         .map(hit -> new RankedImage(hit.tally.image, (float) hit.score, hit.tally.matches()))
-        .toList();
+        .collect(Collectors.toList());
   }
 
   /** Among equal votes, the better score is first. */
@@ -37,7 +38,7 @@ public record Ranking(
     return scored(query, Integer.MAX_VALUE).stream()
         .map(hit -> new ImageVotes(hit.tally.image, hit.tally.votes()))
         .sorted(Comparator.comparingInt(ImageVotes::votes).reversed())
-        .toList();
+        .collect(Collectors.toList());
   }
 
   private List<Scored> scored(Rows query, int top) {

@@ -58,8 +58,10 @@ final class MatchFilters {
   static List<Match> commonRotations(List<Match> matches, ToDoubleFunction<Match> degrees) {
     ToIntFunction<Match> bin =
         match ->
-            Math.floorMod(
-                Math.round(degrees.applyAsDouble(match) * ROTATION_BINS / 360), ROTATION_BINS);
+            (int)
+                Math.floorMod(
+                    Math.round(degrees.applyAsDouble(match) * ROTATION_BINS / 360),
+                    (long) ROTATION_BINS);
     List<Match> kept = new ArrayList<>();
     for (List<Match> group : byImage(matches)) {
       int[] counts = new int[ROTATION_BINS];

@@ -1,0 +1,4 @@
+module outside {
+  requires opencv;
+  requires org.tiepoint.opencv;
+}
