@@ -1,0 +1,90 @@
+package org.tiepoint.bench.search;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import nu.pattern.OpenCV;
+import org.opencv.core.Core;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.opencv.OpenCvEstimator;
+import org.tiepoint.verify.Geometry;
+import org.tiepoint.verify.VerifiedImage;
+import org.tiepoint.verify.Verifier;
+
+/** A warm verified query of 2,000 SIFT features on one thread, against {@link EachInTurn}. */
+public final class Speed {
+  private static final int QUERIES = 10;
+  private static final int ROUNDS = 5;
+
+  private Speed() {}
+
+  /** Takes the folder that {@link Detect} filled. */
+  public static void main(String[] args) {
+    if (args.length != 1) {
+      System.err.println("Usage: src/bench/run search.Speed FOLDER");
+      System.exit(2);
+    }
+    OpenCV.loadLocally();
+    Core.setNumThreads(1);
+    List<Photo> all = Photo.load(Detector.SIFT.file(Path.of(args[0])));
+    List<Photo> stored = all.stream().filter(Photo::isStored).toList();
+    List<Photo> full =
+        all.stream()
+            .filter(photo -> !photo.isStored() && photo.rows() >= Detector.FEATURES)
+            .toList();
+    List<Photo> queries = new ArrayList<>();
+    for (int i = 0; i < QUERIES; i++) {
+      queries.add(full.get(i * full.size() / QUERIES));
+    }
+
+    long start = System.nanoTime();
+    Matcher matcher = Matcher.create();
+    matcher.setThreads(1);
+    stored.forEach(photo -> matcher.add(photo.features()));
+    matcher.train();
+    double ourBuild = millisSince(start);
+    start = System.nanoTime();
+    EachInTurn peer = new EachInTurn(stored);
+    System.out.printf(
+        "Building: Tiepoint %,.0f ms, FLANN %,.0f ms%n%n", ourBuild, millisSince(start));
+
+    Verifier verifier = Verifier.of(matcher, new OpenCvEstimator());
+    double[][] ours = new double[QUERIES][ROUNDS];
+    String[] found = new String[QUERIES];
+    for (int round = -2; round < ROUNDS; round++) {
+      for (int i = 0; i < QUERIES; i++) {
+        start = System.nanoTime();
+        List<VerifiedImage> hits =
+            verifier.search(queries.get(i).features(), 10, Geometry.HOMOGRAPHY);
+        ours[i][Math.max(0, round)] = millisSince(start);
+        found[i] = hits.isEmpty() ? "nothing" : stored.get(hits.get(0).image()).scene();
+      }
+    }
+    System.out.println(
+        "| Query | Tiepoint, ms | Finds | Each in turn, ms | Finds | Times as fast |");
+    System.out.println("|---|--:|---|--:|---|--:|");
+    double ourSum = 0;
+    double peerSum = 0;
+    for (int i = 0; i < QUERIES; i++) {
+      Photo query = queries.get(i);
+      start = System.nanoTime();
+      String peerFound = peer.best(query).map(Photo::scene).orElse("nothing");
+      double theirs = millisSince(start);
+      Arrays.sort(ours[i]);
+      double median = ours[i][ROUNDS / 2];
+      System.out.printf(
+          "| %s %s | %.0f | %s | %,.0f | %s | %.0f |%n",
+          query.role(), query.scene(), median, found[i], theirs, peerFound, theirs / median);
+      ourSum += median;
+      peerSum += theirs;
+    }
+    System.out.printf(
+        "| mean | %.0f | | %,.0f | | %.0f |%n",
+        ourSum / QUERIES, peerSum / QUERIES, peerSum / ourSum);
+  }
+
+  private static double millisSince(long start) {
+    return (System.nanoTime() - start) / 1e6;
+  }
+}
