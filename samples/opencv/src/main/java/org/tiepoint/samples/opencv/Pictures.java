@@ -6,11 +6,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.opencv.core.Core;
 import org.opencv.core.Mat;
+import org.opencv.core.MatOfPoint;
 import org.opencv.core.Point;
+import org.opencv.core.Scalar;
 import org.opencv.core.Size;
 import org.opencv.imgcodecs.Imgcodecs;
 import org.opencv.imgproc.Imgproc;
+import org.tiepoint.verify.Corner;
 
 /** Where the samples' images come from and go to. */
 final class Pictures {
@@ -50,6 +54,23 @@ final class Pictures {
     double scale = Math.min(1, (double) side / Math.max(image.cols(), image.rows()));
     Imgproc.resize(image, image, new Size(), scale, scale, Imgproc.INTER_AREA);
     return image;
+  }
+
+  static void outline(Mat image, List<Corner> corners) {
+    Point[] points = corners.stream().map(at -> new Point(at.x(), at.y())).toArray(Point[]::new);
+    Imgproc.polylines(image, List.of(new MatOfPoint(points)), true, new Scalar(0, 220, 255), 3);
+  }
+
+  /** The images side by side, 240 pixels high. */
+  static Mat row(List<Path> files) {
+    List<Mat> tiles = files.stream().map(Pictures::read).toList();
+    for (Mat tile : tiles) {
+      Size size = new Size(Math.ceil(240.0 * tile.cols() / tile.rows()), 240);
+      Imgproc.resize(tile, tile, size, 0, 0, Imgproc.INTER_AREA);
+    }
+    Mat row = new Mat();
+    Core.hconcat(tiles, row);
+    return row;
   }
 
   /** Stands in for a camera: views of a photograph, each further right and turned a little more. */

@@ -11,6 +11,8 @@ import org.opencv.core.MatOfKeyPoint;
 import org.opencv.core.MatOfPoint2f;
 import org.opencv.core.Point;
 import org.opencv.features2d.Feature2D;
+import org.tiepoint.match.Features;
+import org.tiepoint.opencv.Mats;
 
 /** An image with its features. */
 record View(Mat image, MatOfKeyPoint points, Mat descriptors) {
@@ -18,6 +20,10 @@ record View(Mat image, MatOfKeyPoint points, Mat descriptors) {
     View view = new View(image, new MatOfKeyPoint(), new Mat());
     detector.detectAndCompute(image, new Mat(), view.points, view.descriptors);
     return view;
+  }
+
+  Features features() {
+    return Mats.features(descriptors, points);
   }
 
   /** The map from this image to the other that most matches agree with. */

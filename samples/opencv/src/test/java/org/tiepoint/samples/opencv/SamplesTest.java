@@ -2,7 +2,6 @@ package org.tiepoint.samples.opencv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -46,17 +45,15 @@ class SamplesTest {
   @Test
   void theBoxIsFound() throws Throwable {
     Result result = run(FindObject::main, "object.png");
-    assertThat(result.numbers("(\\d+) matches").get(0)).isGreaterThan(70);
-    assertThat(result.numbers("corner at (\\d+)").get(0)).isBetween(112, 124);
-    assertThat(result.picture.getWidth()).isEqualTo(324 + 512);
+    assertThat(result.numbers("(\\d+) inliers").get(0)).isGreaterThan(70);
+    assertThat(result.numbers("x=(\\d+)").get(0)).isBetween(112, 124);
+    assertThat(result.picture.getWidth()).isEqualTo(512);
   }
 
   @Test
-  void anAbsentObjectIsNotFound() {
+  void anAbsentObjectIsNotFound() throws Throwable {
     String[] absent = {Pictures.TEST_IMAGES.resolve("rocket.jpg").toString()};
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> FindObject.main(absent))
-        .withMessageContaining("too little in common");
+    assertThat(run(none -> FindObject.main(absent), "object.png").text).startsWith("0 found");
   }
 
   @Test
@@ -66,9 +63,9 @@ class SamplesTest {
   }
 
   @Test
-  void theOtherViewOfTheStreetRanksNextToTheQueryItself() throws Throwable {
+  void theOtherViewOfTheStreetIsTheOnlyHitBesideTheQueryItself() throws Throwable {
     Result result = run(SearchFolder::main, "search.png");
-    assertThat(result.text).containsPattern("for leuvenA.jpg\\R\\d+ votes for leuvenB.jpg");
+    assertThat(result.text).containsPattern("in leuvenA.jpg\\R\\d+ inliers in leuvenB.jpg\\RWrote");
     assertThat(result.picture.getHeight()).isEqualTo(240);
   }
 
