@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.PrintWriter;
 import org.tiepoint.cli.internal.bench.BenchCommand;
+import org.tiepoint.cli.internal.commands.FindCommand;
 import org.tiepoint.cli.internal.commands.IndexCommand;
 import org.tiepoint.cli.internal.commands.MatchCommand;
+import org.tiepoint.cli.internal.commands.ModelCommand;
 import org.tiepoint.cli.internal.commands.QueryCommand;
 import org.tiepoint.cli.internal.commands.TuneCommand;
 import org.tiepoint.cli.internal.console.Failures;
@@ -32,8 +34,10 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       // One a line, in the order of the help.
       MatchCommand.class,
+      FindCommand.class,
       IndexCommand.class,
       QueryCommand.class,
+      ModelCommand.class,
       TuneCommand.class,
       PairsCommand.class,
       ColmapCommand.class,
@@ -58,7 +62,10 @@ public final class Main {
     }
   }
 
-  /** Runs a command, and returns 0 for success, 1 for a failure or 2 for wrong usage. */
+  /**
+   * Runs a command, and returns 0 for success, 1 for a failure, 2 for wrong usage, or 3 if {@code
+   * find} does not find.
+   */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     CommandLine command =
         new CommandLine(new Main())

@@ -77,8 +77,8 @@ public final class Verifier {
   }
 
   /**
-   * How many pixels an inlier may be off. The default is 3, or a 600th of the diagonal of the
-   * smaller image's keypoints if that is more.
+   * How many pixels an inlier may be off. The default is 3. It falls to 1.5 where the keypoints of
+   * the smaller image span under 300 pixels, and grows in step where they span over 1,800.
    */
   public Verifier tolerance(float pixels) {
     return new Verifier(

@@ -19,6 +19,10 @@ public final class Folders {
   /** No file system allows a longer name, and so no longer number. */
   private static final int MAX_DIGITS = 255;
 
+  /** 2.jpg before 10.jpg. */
+  public static final Comparator<String> NATURAL =
+      Comparator.comparing(Folders::naturalKey).thenComparing(Comparator.naturalOrder());
+
   private Folders() {}
 
   /** The wanted entries directly in a folder, in natural order, without hidden ones. */
@@ -27,7 +31,7 @@ public final class Folders {
       return files
           .filter(file -> !name(file).startsWith("."))
           .filter(wanted)
-          .sorted(Comparator.comparing(Folders::naturalKey).thenComparing(Folders::name))
+          .sorted(Comparator.comparing(Folders::name, NATURAL))
           .toList();
     } catch (NotDirectoryException e) {
       throw Internals.failure("list", folder, new IOException("it is not a folder", e));
@@ -43,10 +47,12 @@ public final class Folders {
     return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 
-  private static String naturalKey(Path file) {
+  private static String naturalKey(String name) {
     return NUMBER
-        .matcher(name(file).toLowerCase(Locale.ROOT))
-        .replaceAll(digits -> "0".repeat(MAX_DIGITS - digits.group().length()) + digits.group());
+        .matcher(name.toLowerCase(Locale.ROOT))
+        .replaceAll(
+            digits ->
+                "0".repeat(Math.max(0, MAX_DIGITS - digits.group().length())) + digits.group());
   }
 
   public static String name(Path file) {

@@ -3,15 +3,23 @@ package org.tiepoint.verify.internal;
 import java.util.Arrays;
 import org.tiepoint.match.Keypoints;
 
-/** The default tolerance. A large photograph's lens and relief move points by more pixels. */
+/**
+ * The default tolerance, by the size of the smaller image. A large photograph's lens and relief
+ * move points by more pixels. In an icon, three pixels would make one spot of several features.
+ */
 public final class Tolerance {
-  private static final float LEAST_PIXELS = 3;
-  private static final float SHARE_OF_DIAGONAL = 1f / 600;
+  private static final float USUAL_PIXELS = 3;
+  private static final float SMALL_DIAGONAL = 300;
+  private static final float LARGE_DIAGONAL = 1800;
 
   private Tolerance() {}
 
   public static float between(Keypoints first, Keypoints second) {
-    return Math.max(LEAST_PIXELS, SHARE_OF_DIAGONAL * Math.min(diagonal(first), diagonal(second)));
+    float diagonal = Math.min(diagonal(first), diagonal(second));
+    return USUAL_PIXELS
+        * (diagonal < SMALL_DIAGONAL
+            ? Math.max(0.5f, diagonal / SMALL_DIAGONAL)
+            : Math.max(1, diagonal / LARGE_DIAGONAL));
   }
 
   private static float diagonal(Keypoints points) {

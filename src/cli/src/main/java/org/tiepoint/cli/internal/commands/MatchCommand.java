@@ -2,7 +2,6 @@ package org.tiepoint.cli.internal.commands;
 
 import static java.util.Locale.ROOT;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +22,9 @@ import org.tiepoint.match.Features;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.verify.Geometry;
+import org.tiepoint.verify.Transform;
+import org.tiepoint.verify.Verification;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,7 +34,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "match",
     description =
-        "Match two images or descriptor files, fit a homography, and draw or save the result.",
+        "Match two images or descriptor files, fit a transform, and draw or save the result.",
     footer = {
       "%nExample:",
       "  tiepoint match test-images/box.png test-images/box_in_scene.png --out matches.png",
@@ -63,6 +65,7 @@ public final class MatchCommand implements Runnable {
   List<Path> keypointFiles = new ArrayList<>();
 
   @Mixin MatchRules rules = new MatchRules();
+  @Mixin GeometryOptions fit = new GeometryOptions();
 
   @Option(
       names = "--index",
@@ -79,6 +82,7 @@ public final class MatchCommand implements Runnable {
   @Override
   public void run() {
     MatchOptions options = rules.options();
+    fit.check();
     Matcher matcher = threads.limit(Matcher.create(spec));
     FeatureReader reader = inputs.reader(threads, report);
     List<Source> sources = List.of(Source.of(firstFile), Source.of(secondFile));
@@ -104,30 +108,40 @@ public final class MatchCommand implements Runnable {
     step("match", start, String.format(ROOT, "%,d %s", matches.size(), rules.describe()));
 
     start = System.nanoTime();
-    boolean placed = views.stream().allMatch(view -> view.features().keypoints().isPresent());
-    Optional<Homography> homography =
-        placed ? Homography.fit(first, second, matches) : Optional.empty();
-    List<Match> inliers = homography.map(Homography::inliers).orElse(List.of());
+    Optional<Verification> fitted = verify(matcher, first, second, matches);
+    Optional<Transform> transform = fitted.flatMap(Verification::transform);
+    List<Match> inliers = fitted.map(Verification::inliers).orElse(List.of());
+    String reason = fitted.map(Verification::reason).orElse("there are no --keypoints");
     step(
         "fit",
         start,
-        homography.isPresent()
-            ? String.format(ROOT, "%,d inliers of a homography", inliers.size())
-            : "no homography" + (placed ? "" : ", as there are no --keypoints"));
+        transform.isPresent()
+            ? String.format(
+                ROOT,
+                "%,d inliers of %s %s",
+                inliers.size(),
+                fit.geometry() == Geometry.AFFINE ? "an" : "a",
+                modelName())
+            : "no " + modelName() + ", as " + reason);
 
     report.line("Ran on the " + Internals.kernels() + ".");
     report.json.put("detector", images == 0 ? null : reader.detector.toString());
     report.json.put("kernels", Internals.kernels());
     report.json.putArray("features").add(first.rows()).add(second.rows());
     report.json.put("matches", matches.size()).put("inliers", inliers.size()).putNull("homography");
-    homography.ifPresent(this::reportMatrix);
+    report.json.put("model", fit.geometry().toString()).putNull("transform");
+    report.json.put("reason", transform.isPresent() ? null : reason);
+    transform.ifPresent(this::reportMatrix);
     for (Path out : outs) {
       if (Correspondences.isTable(out)) {
         new Correspondences(first.features(), second.features(), matches, inliers).write(out);
       } else {
         MatchPicture picture = new MatchPicture(first, second);
         Images.write(
-            out, homography.map(picture::verified).orElseGet(() -> picture.unverified(matches)));
+            out,
+            transform
+                .map(found -> picture.verified(found, inliers))
+                .orElseGet(() -> picture.unverified(matches)));
       }
       report.line("Wrote " + out);
     }
@@ -175,13 +189,30 @@ public final class MatchCommand implements Runnable {
     report.json.put(name + "Seconds", seconds);
   }
 
-  private void reportMatrix(Homography homography) {
-    ArrayNode rows = report.json.putArray("homography");
-    for (int row = 0; row < 3; row++) {
-      ArrayNode values = rows.addArray();
-      for (int column = 0; column < 3; column++) {
-        values.add(homography.matrix().get(row, column)[0]);
-      }
+  /** Nothing without keypoints. */
+  private Optional<Verification> verify(
+      Matcher matcher, View first, View second, List<Match> matches) {
+    if (first.features().keypoints().isEmpty() || second.features().keypoints().isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        fit.verifier(matcher, Math.max(first.shrink(), second.shrink()))
+            .verify(first.features(), second.features(), matches, fit.geometry()));
+  }
+
+  private String modelName() {
+    return switch (fit.geometry()) {
+      case AFFINE -> "affine map";
+      case FUNDAMENTAL -> "fundamental matrix";
+      default -> fit.geometry().toString();
+    };
+  }
+
+  /** A similarity or an affine map is a homography too. */
+  private void reportMatrix(Transform transform) {
+    report.json.set("transform", Places.json(transform));
+    if (transform.geometry() != Geometry.FUNDAMENTAL) {
+      report.json.set("homography", Places.json(transform));
     }
   }
 }

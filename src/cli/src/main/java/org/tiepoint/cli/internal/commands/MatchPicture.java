@@ -2,7 +2,7 @@ package org.tiepoint.cli.internal.commands;
 
 import java.util.Arrays;
 import java.util.List;
-import org.opencv.core.Core;
+import java.util.stream.IntStream;
 import org.opencv.core.DMatch;
 import org.opencv.core.KeyPoint;
 import org.opencv.core.Mat;
@@ -10,7 +10,6 @@ import org.opencv.core.MatOfByte;
 import org.opencv.core.MatOfDMatch;
 import org.opencv.core.MatOfKeyPoint;
 import org.opencv.core.MatOfPoint;
-import org.opencv.core.MatOfPoint2f;
 import org.opencv.core.Point;
 import org.opencv.core.Scalar;
 import org.opencv.features2d.Features2d;
@@ -19,15 +18,17 @@ import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.inputs.View;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
+import org.tiepoint.verify.Corner;
+import org.tiepoint.verify.Instance;
+import org.tiepoint.verify.Transform;
 
 /** Two images side by side, with lines between their matches. */
 final class MatchPicture {
-  private static final Scalar GREEN = new Scalar(0, 220, 0);
+  static final Scalar GREEN = new Scalar(0, 220, 0);
   private static final Scalar RED = new Scalar(0, 0, 255);
-  private static final Scalar YELLOW = new Scalar(0, 220, 255);
+  static final Scalar YELLOW = new Scalar(0, 220, 255);
 
-  /** More lines would hide the images. */
-  private static final int MOST_LINES = 200;
+  private static final int MOST_SHOWN = 200;
 
   private static final int PIXELS_PER_THICKNESS = 1500;
 
@@ -43,32 +44,55 @@ final class MatchPicture {
     this.right = Images.readColor(second.source().file());
   }
 
-  /** The inliers in green, and the first image's outline in the second. */
-  Mat verified(Homography homography) {
-    int width = left.cols();
-    int height = left.rows();
-    MatOfPoint2f corners =
-        new MatOfPoint2f(
-            new Point(0, 0), new Point(width, 0), new Point(width, height), new Point(0, height));
-    Core.perspectiveTransform(corners, corners, homography.matrix());
-    MatOfPoint outline = new MatOfPoint(corners.toArray());
-    if (Imgproc.isContourConvex(outline)) {
-      Imgproc.polylines(right, List.of(outline), true, YELLOW, 2 * thickness(), Imgproc.LINE_AA);
-    }
-    return draw(homography.inliers(), GREEN);
+  /** The inliers in green, and the first image's outline in the second if it has one. */
+  Mat verified(Transform transform, List<Match> inliers) {
+    transform.outline(first.width(), first.height()).ifPresent(this::outline);
+    return draw(inliers, GREEN);
   }
 
-  /** Matches that no homography confirms, in red. */
+  /** Each instance's outline. Lines to several would hide them, so the inliers are dots. */
+  Mat located(List<Instance> instances) {
+    Keypoints points = second.features().keypoints().orElseThrow();
+    for (Instance instance : instances) {
+      outline(instance.corners());
+      for (Match inlier : some(instance.inliers())) {
+        Point spot = new Point(points.x(inlier.row()), points.y(inlier.row()));
+        Imgproc.circle(right, spot, 2 * thickness(), GREEN, -1, Imgproc.LINE_AA);
+      }
+    }
+    return draw(List.of(), GREEN);
+  }
+
+  private void outline(List<Corner> corners) {
+    Imgproc.polylines(
+        right, List.of(polygon(corners, 1)), true, YELLOW, 2 * thickness(), Imgproc.LINE_AA);
+  }
+
+  static MatOfPoint polygon(List<Corner> corners, double scale) {
+    return new MatOfPoint(
+        corners.stream()
+            .map(at -> new Point(Math.rint(at.x() * scale), Math.rint(at.y() * scale)))
+            .toArray(Point[]::new));
+  }
+
+  /** An even sample, as all would hide the images. */
+  static List<Match> some(List<Match> matches) {
+    int count = Math.min(MOST_SHOWN, matches.size());
+    return IntStream.range(0, count)
+        .mapToObj(i -> matches.get((int) ((long) i * matches.size() / count)))
+        .toList();
+  }
+
+  /** Matches that no fit confirms, in red. */
   Mat unverified(List<Match> matches) {
     return draw(matches, RED);
   }
 
   private Mat draw(List<Match> matches, Scalar color) {
-    DMatch[] shown = new DMatch[Math.min(MOST_LINES, matches.size())];
-    for (int i = 0; i < shown.length; i++) {
-      Match match = matches.get((int) ((long) i * matches.size() / shown.length));
-      shown[i] = new DMatch(match.query(), match.row(), match.distance());
-    }
+    DMatch[] shown =
+        some(matches).stream()
+            .map(match -> new DMatch(match.query(), match.row(), match.distance()))
+            .toArray(DMatch[]::new);
     Mat picture = new Mat();
     Features2d.drawMatches(
         left,

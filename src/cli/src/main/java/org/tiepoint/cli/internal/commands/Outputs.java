@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Shutdown;
+import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.internal.Internals;
@@ -41,6 +43,13 @@ public final class Outputs {
     }
   }
 
+  static void checkPicture(@Nullable Path file, List<Path> inputs) {
+    check(file, inputs);
+    if (file != null && !Images.isWritable(file)) {
+      throw Internals.failure("write", file, new IOException("use a name ending in .png or .jpg"));
+    }
+  }
+
   /** A forgotten name, as in {@code --out *.jpg}, must not cost the first photograph. */
   static void checkModel(@Nullable Path file, List<Path> inputs) {
     check(file, inputs);
@@ -56,9 +65,31 @@ public final class Outputs {
   /** Saves a trained matcher, and says so if that replaces a file. */
   static void saveModel(Matcher matcher, Path file, Report report) {
     boolean replaces = Files.exists(file);
-    Progress.during("Saving", () -> Shutdown.guard(() -> Model.saveModel(matcher, file)));
+    ModelLock.holding(file, report, () -> save(matcher, file));
     if (replaces) {
       report.notice("Replaced the earlier " + file);
     }
+  }
+
+  /** Loads, changes and saves a model with no other writer between, and reports what it holds. */
+  static void changeModel(Path file, Threads threads, Report report, Consumer<Matcher> change) {
+    if (Files.notExists(file)) {
+      throw Internals.failure(
+          "read", file, new IOException("no such file; 'tiepoint index' makes a model"));
+    }
+    ModelLock.holding(
+        file,
+        report,
+        () -> {
+          Matcher matcher = threads.limit(Model.loadModel(file));
+          change.accept(matcher);
+          Progress.during("Building", matcher::train);
+          save(matcher, file);
+          ModelInfoCommand.summarise(file, StoredImage.all(matcher), report);
+        });
+  }
+
+  private static void save(Matcher matcher, Path file) {
+    Progress.during("Saving", () -> Shutdown.guard(() -> Model.saveModel(matcher, file)));
   }
 }

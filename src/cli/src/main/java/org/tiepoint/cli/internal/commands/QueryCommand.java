@@ -1,26 +1,20 @@
 package org.tiepoint.cli.internal.commands;
 
-import static java.util.Locale.ROOT;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
-import org.tiepoint.cli.internal.files.ByteMeaning;
-import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
 import org.tiepoint.cli.internal.inputs.Source;
-import org.tiepoint.data.Descriptors;
-import org.tiepoint.internal.Internals;
+import org.tiepoint.cli.internal.inputs.View;
 import org.tiepoint.match.Features;
-import org.tiepoint.match.ImageVotes;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
 import picocli.CommandLine.Command;
@@ -32,7 +26,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "query",
     description = "Rank a model's images by the features they share with a query.",
-    footer = {"%nExample:", "  tiepoint query photos.tpm test-images/box.png --top 3"})
+    footer = {
+      "%nExample:",
+      "  tiepoint query photos.tpm test-images/box.png --top 3",
+      "  tiepoint query photos.tpm test-images/box.png --verify --out hits.png"
+    })
 public final class QueryCommand implements Runnable {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A .tpm file.")
   Path model = Path.of("");
@@ -43,6 +41,19 @@ public final class QueryCommand implements Runnable {
   @Option(names = "--top", paramLabel = "N", description = "List at most N images. Default: 10.")
   int top = 10;
 
+  @Option(
+      names = "--verify",
+      description = "List only the images whose geometry agrees, and where the query lies in each.")
+  boolean verify;
+
+  @Option(
+      names = {"-o", "--out", "--output"},
+      paramLabel = "PICTURE",
+      description = "Draw each query beside its hits.")
+  @Nullable Path out;
+
+  @Mixin GeometryOptions fit = new GeometryOptions();
+  @Mixin Ratio ratio = new Ratio();
   @Mixin FolderOptions folders = new FolderOptions();
   @Mixin Inputs inputs = new Inputs();
   @Mixin Threads threads = new Threads();
@@ -52,102 +63,104 @@ public final class QueryCommand implements Runnable {
 
   @Override
   public void run() {
-    if (top < 1) {
-      throw new IllegalArgumentException("--top must be at least 1, but is " + top);
-    }
+    checkOptions();
     Matcher matcher = threads.limit(Model.loadModel(model));
-    Features stored = anyImage(matcher);
+    Optional<StoredKind> kind = StoredKind.of(model, matcher);
+    if (kind.isEmpty() && !verify) {
+      throw new IllegalArgumentException(model + " holds no descriptors");
+    }
     List<Source> sources = folders.expand(paths, inputs, report);
-    if (sources.stream()
-        .anyMatch(source -> !source.holdsDescriptors() && !Images.isForeign(source.file()))) {
-      inputs.detector = detectorOf(stored);
-    }
-    Descriptors.Type type = stored.descriptors().type();
-    if (inputs.bytes == null) {
-      inputs.bytes = type == Descriptors.Type.BITS ? ByteMeaning.BITS : ByteMeaning.NUMBERS;
-    }
+    kind.ifPresent(stored -> stored.configure(inputs, sources));
+    checkPicture(matcher, sources);
     ArrayNode queries = report.json.put("model", model.toString()).putArray("queries");
+    HitsPicture picture = new HitsPicture(report);
     FeatureReader reader = inputs.reader(threads, report);
     reader.read(
         "Querying",
         sources,
         view -> {
-          Features query =
-              type == Descriptors.Type.BYTE ? asBytes(view.features()) : view.features();
-          FeatureReader.checkComparable(query, stored, model.toString());
-          rank(matcher, view.source().file(), query.descriptors(), queries);
+          List<Hit> hits =
+              kind.isEmpty() || view.rows() == 0 ? List.of() : search(matcher, kind.get(), view);
+          describe(view, hits, queries);
+          picture.add(view, hits);
         });
     reader.skipped().forEach(report.json.putArray("skipped")::add);
+    if (out != null) {
+      Images.write(out, picture.draw());
+      report.line("Wrote " + out);
+    }
     report.print();
   }
 
-  private Features anyImage(Matcher matcher) {
-    return IntStream.range(0, matcher.imageCount())
-        .mapToObj(matcher::image)
-        .flatMap(image -> image.stream())
-        .filter(image -> image.descriptors().rows() > 0)
-        .findFirst()
-        .orElseThrow(() -> new IllegalArgumentException(model + " holds no descriptors"));
-  }
-
-  /**
-   * Each detector has its own type and width. Rows without keypoints came from elsewhere, though,
-   * and 32 bytes may as well be BRIEF as ORB.
-   */
-  private Detector detectorOf(Features stored) {
-    Detector fitting =
-        Arrays.stream(Detector.values())
-            .filter(detector -> detector.makes(stored.descriptors()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "no detector here makes the descriptors of "
-                            + model
-                            + "; query it with a descriptor file"));
-    if (inputs.detector == null && !wasDetected(stored)) {
-      throw new IllegalArgumentException(
-          String.format(
-              "%s was made from descriptors, not images; if they are %s, add --features %s",
-              model, fitting, fitting));
-    } else if (inputs.detector != null && inputs.detector != fitting) {
-      throw new IllegalArgumentException(
-          model + " holds descriptors like " + fitting + "'s, not " + inputs.detector + "'s");
+  private void checkOptions() {
+    ratio.checked();
+    fit.check();
+    if (top < 1) {
+      throw new IllegalArgumentException("--top must be at least 1, but is " + top);
+    } else if (fit.anyGiven() && !verify) {
+      throw new IllegalArgumentException("--model, --tolerance and --min-inliers need --verify");
     }
-    return fitting;
   }
 
-  /** An .npz brings keypoints too, and its 128 floats may as well be DISK as SIFT. */
-  private static boolean wasDetected(Features stored) {
-    return stored.keypoints().isPresent()
-        && stored.name().filter(name -> name.toLowerCase(ROOT).endsWith(".npz")).isEmpty();
-  }
-
-  /** Numbers are read as floats, but a program may have saved its model with byte rows. */
-  private static Features asBytes(Features query) {
-    Descriptors rows = query.descriptors();
-    if (rows.type() == Descriptors.Type.FLOAT && Internals.isHeldAsBytes(rows)) {
-      return Features.of(Descriptors.ofBytes(Internals.heldBytes(rows), rows.width()))
-          .named(query.name().orElseThrow());
+  /** The stored images are read to be drawn, so the picture may not replace one of them either. */
+  private void checkPicture(Matcher matcher, List<Source> sources) {
+    if (out != null) {
+      List<Path> read = inputs.files(sources);
+      read.add(model);
+      StoredImage.all(matcher)
+          .forEach(image -> StoredImage.path(image.name()).ifPresent(read::add));
+      Outputs.checkPicture(out, read);
     }
-    return query;
   }
 
-  private void rank(Matcher matcher, Path file, Descriptors query, ArrayNode queries) {
-    List<ImageVotes> ranked =
-        query.rows() == 0 ? List.of() : matcher.rank(query, null).stream().limit(top).toList();
+  private List<Hit> search(Matcher matcher, StoredKind kind, View view) {
+    Features query = kind.conform(view.features());
+    if (!verify) {
+      return matcher.rank(query.descriptors(), top, ratio.checked(), null).stream()
+          .map(ranked -> Hit.of(matcher, ranked))
+          .toList();
+    }
+    if (query.keypoints().isEmpty() || kind.sample().keypoints().isEmpty()) {
+      throw new IllegalArgumentException(
+          "--verify needs keypoints, but %s has descriptors alone; use images, or .npz files with keypoints"
+              .formatted(query.keypoints().isEmpty() ? view.source().file() : model));
+    }
+    return fit
+        .verifier(matcher, view.shrink())
+        .ratio(ratio.checked())
+        .search(query, top, fit.geometry())
+        .stream()
+        .map(verified -> Hit.of(matcher, verified, view))
+        .toList();
+  }
+
+  private void describe(View query, List<Hit> hits, ArrayNode queries) {
     ArrayNode results =
         queries
             .addObject()
-            .put("query", file.toString())
+            .put("query", query.source().file().toString())
             .put("descriptors", query.rows())
             .putArray("results");
-    report.line("%s: %,d descriptors", file, query.rows());
-    report.line(ranked.isEmpty() ? "  No image matches." : "  Rank    Votes  Image");
-    for (ImageVotes hit : ranked) {
-      String name = matcher.image(hit.image()).flatMap(Features::name).orElse("#" + hit.image());
-      results.addObject().put("image", hit.image()).put("name", name).put("votes", hit.votes());
-      report.line("  %4d %,8d  %s", results.size(), hit.votes(), name);
+    report.line("%s: %,d descriptors", query.source().file(), query.rows());
+    report.line(
+        hits.isEmpty()
+            ? "  No image matches."
+            : "  Rank    Votes  Score  " + (verify ? "Inliers  Image and place" : "Image"));
+    for (Hit hit : hits) {
+      hit.writeTo(results.addObject());
+      Hit.Place place = hit.place();
+      if (place == null) {
+        report.line("  %4d %,8d  %.3f  %s", results.size(), hit.votes(), hit.score(), hit.name());
+      } else {
+        report.line(
+            "  %4d %,8d  %.3f %,8d  %s at %s",
+            results.size(),
+            hit.votes(),
+            hit.score(),
+            place.inliers().size(),
+            hit.name(),
+            Places.text(place.corners()));
+      }
     }
   }
 }

@@ -52,6 +52,14 @@ public enum Detector {
    * @param maxFeatures keeps the strongest so many; 0 keeps all, or 5,000 of ORB
    */
   public Features detect(Photo photo, int maxFeatures) {
+    return detect(photo, maxFeatures, false);
+  }
+
+  /**
+   * With {@code fine}, SIFT also finds the thin strokes of small text, and several times as many
+   * features.
+   */
+  public Features detect(Photo photo, int maxFeatures, boolean fine) {
     Mat gray = photo.gray;
     try (MatScope scope = new MatScope()) {
       MatOfKeyPoint found = scope.own(new MatOfKeyPoint());
@@ -59,7 +67,8 @@ public enum Detector {
       if (Math.min(gray.rows(), gray.cols()) >= MIN_SIDE) {
         // SIFT would take its strongest first and mask them afterwards.
         int most = this == SIFT && !photo.mask.empty() ? 0 : maxFeatures;
-        create((int) Math.min(most, gray.total())).detectAndCompute(gray, photo.mask, found, rows);
+        create((int) Math.min(most, gray.total()), fine)
+            .detectAndCompute(gray, photo.mask, found, rows);
       }
       KeyPoint[] points = found.toArray();
       int[] kept = strongest(points, maxFeatures == 0 ? points.length : maxFeatures);
@@ -67,9 +76,12 @@ public enum Detector {
     }
   }
 
-  private Feature2D create(int maxFeatures) {
+  private Feature2D create(int maxFeatures, boolean fine) {
     return switch (this) {
-      case SIFT -> org.opencv.features2d.SIFT.create(maxFeatures);
+      case SIFT ->
+          fine
+              ? org.opencv.features2d.SIFT.create(maxFeatures, 5, 0.03, 20, 1.0)
+              : org.opencv.features2d.SIFT.create(maxFeatures);
       case ORB -> org.opencv.features2d.ORB.create(maxFeatures == 0 ? ORB_FEATURES : maxFeatures);
       case BRISK -> SharedBrisk.INSTANCE;
       case AKAZE -> org.opencv.features2d.AKAZE.create();

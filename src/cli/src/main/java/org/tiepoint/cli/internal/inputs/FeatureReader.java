@@ -17,6 +17,7 @@ import org.tiepoint.match.Features;
 public final class FeatureReader {
   public final Detector detector;
   private final int maxFeatures;
+  private final boolean fine;
   private final DescriptorFiles files;
   private final ImageReader images;
   private final int threads;
@@ -29,6 +30,7 @@ public final class FeatureReader {
     }
     detector = requireNonNullElse(options.detector, Detector.SIFT);
     maxFeatures = options.maxFeatures;
+    fine = options.fine;
     files = new DescriptorFiles(options.bytes, options.matrix, options.layout);
     images = new ImageReader(options.images, Integer.MAX_VALUE, Orientation.UPRIGHT);
     this.threads = threads;
@@ -111,7 +113,7 @@ public final class FeatureReader {
         photo ->
             new View(
                 source,
-                detector.detect(photo, maxFeatures).named(source.file().toString()),
+                detector.detect(photo, maxFeatures, fine).named(source.file().toString()),
                 photo.width,
                 photo.height,
                 photo.scaleX()));

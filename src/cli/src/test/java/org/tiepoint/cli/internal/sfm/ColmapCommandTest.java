@@ -292,7 +292,7 @@ class ColmapCommandTest {
 
   @Test
   void refusesBadOptions() throws Exception {
-    refused("choose one of", "--sequential=2", "--likely=2");
+    refused("choose one of", "--exhaustive", "--likely=2");
     refused("--sequential must", "--sequential=0");
     refused("--ratio must", "--ratio=8");
     refused("--max-distance must", "--max-distance=-1");
