@@ -221,6 +221,9 @@
                 <ignore>java.lang.Record</ignore>
                 <ignore>jdk.incubator.vector.*</ignore>
               </ignores>
+              <annotations>
+                <annotation>org.tiepoint.kernel.internal.simd.NotOnAndroid</annotation>
+              </annotations>
             </configuration>
             <executions>
               <execution>

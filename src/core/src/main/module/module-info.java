@@ -3,7 +3,6 @@ module org.tiepoint.core {
   requires hipparchus.core;
   requires hipparchus.optim;
   requires it.unimi.dsi.fastutil.core;
-  requires static jdk.incubator.vector;
   requires static org.jspecify;
 
   exports org.tiepoint.data;

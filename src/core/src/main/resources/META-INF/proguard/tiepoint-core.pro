@@ -2,3 +2,5 @@
 
 # Android has no Vector API, and never loads the kernels that use it.
 -dontwarn jdk.incubator.vector.**
+-dontwarn java.lang.Module
+-dontwarn java.lang.ModuleLayer

@@ -17,7 +17,14 @@ import org.tiepoint.data.internal.Ids;
  * Kernels on the Vector API, loaded only when its module is present. Compiles against JDK 17 and
  * uses nothing that later releases removed.
  */
+@NotOnAndroid
 final class VectorKernels implements Kernels {
+  static {
+    // A "requires static" in module-info would make javac warn every user about the incubator.
+    Module vector = ModuleLayer.boot().findModule("jdk.incubator.vector").orElseThrow();
+    VectorKernels.class.getModule().addReads(vector);
+  }
+
   private static final VectorSpecies<Integer> INTS =
       IntVector.SPECIES_PREFERRED.vectorBitSize() > 512
           ? IntVector.SPECIES_512
