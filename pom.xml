@@ -55,6 +55,8 @@
     <javacpp.platform>linux-x86_64</javacpp.platform>
     <tiepoint.root>${maven.multiModuleProjectDirectory}</tiepoint.root>
     <argLine>-Xmx2g -XX:+UseSerialGC</argLine>
+    <!-- Tests with this tag run only under -Pall-tests, as in .ci/run. -->
+    <excludedGroups>slow</excludedGroups>
     <!-- Set to false to list every warning rather than stop at the first class that has one. -->
     <lint.strict>true</lint.strict>
     <!-- The modules that must fit Android set this to false. -->
@@ -271,6 +273,35 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>all-tests</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
+    <!-- Leaves the classes of an earlier build alone, so that several runs can test them at once. -->
+    <profile>
+      <id>compiled</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <skipMain>true</skipMain>
+              <skip>true</skip>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -104,28 +104,6 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <executions>
               <execution>
-                <id>vector-128</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <includes>${vector.tests}</includes>
-                  <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=16</argLine>
-                  <reportNameSuffix>vector-128</reportNameSuffix>
-                </configuration>
-              </execution>
-              <execution>
-                <id>vector-256</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <includes>${vector.tests}</includes>
-                  <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=32</argLine>
-                  <reportNameSuffix>vector-256</reportNameSuffix>
-                </configuration>
-              </execution>
-              <execution>
                 <id>vector-512</id>
                 <goals>
                   <goal>test</goal>
@@ -146,6 +124,42 @@
                   <includes>**/KernelsTest.java,**/ModelFixturesTest.java,**/PlannerTest.java,**/RatioSearchTest.java</includes>
                   <argLine>${vector.args}</argLine>
                   <reportNameSuffix>vector-warming</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The vector kernels as processors with narrower registers run them. -->
+    <profile>
+      <id>all-tests</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>vector-128</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>${vector.tests}</includes>
+                  <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=16</argLine>
+                  <reportNameSuffix>vector-128</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>vector-256</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>${vector.tests}</includes>
+                  <argLine>${vector.args} -Dtiepoint.kernels=vector -XX:MaxVectorSize=32</argLine>
+                  <reportNameSuffix>vector-256</reportNameSuffix>
                 </configuration>
               </execution>
             </executions>

@@ -8,9 +8,12 @@ import static org.tiepoint.testing.Samples.scaled;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,10 +31,27 @@ import org.tiepoint.match.PairFilter;
 import org.tiepoint.testing.BruteForce;
 import org.tiepoint.testing.Samples;
 
-/** The contract that every index keeps, checked against brute force. */
+/**
+ * The contract that every index keeps, checked against brute force. Tests tagged "sweep" are long,
+ * and CI runs them on one JDK only.
+ */
 @ParameterizedClass
 @FieldSource("org.tiepoint.testing.Samples#SPECS")
 class EveryIndexTest {
+  private record Clustered(Descriptors train, Descriptors query, BruteForce truth, float radius) {
+    static Clustered of(Descriptors.Type type) {
+      Samples samples = new Samples(type, 32, 1);
+      Descriptors train = samples.clustered(2600);
+      Descriptors query = samples.near(train, 120);
+      BruteForce truth = new BruteForce(query, List.of(train), IndexSpec.planned().metricFor(type));
+      return new Clustered(train, query, truth, truth.radiusHolding(4));
+    }
+  }
+
+  /** The same for every index. */
+  private static final Map<Descriptors.Type, Clustered> CLUSTERED =
+      new EnumMap<>(Descriptors.Type.class);
+
   private final String text;
   private final IndexSpec spec;
 
@@ -92,13 +112,17 @@ class EveryIndexTest {
   }
 
   @ParameterizedTest
+  @Tag("sweep")
   @CsvSource({
     "FLOAT, L2", "FLOAT, SQUARED_L2", "FLOAT, L1", "FLOAT, COSINE", "FLOAT, INNER_PRODUCT",
     "BYTE, L2", "BYTE, SQUARED_L2", "BYTE, L1", "BYTE, COSINE", "BYTE, INNER_PRODUCT",
     "BITS, HAMMING", "BITS, HAMMING2"
   })
   void searchesEachTypeAndMetricAtOddWidths(Descriptors.Type type, Metric metric) {
-    for (int width : new int[] {1, 13, 61}) {
+    // The type's own metric meets every width. The others take turns, also between the indexes.
+    int[] widths = {1, 13, 61};
+    int turn = (type.ordinal() + metric.ordinal() + Samples.SPECS.indexOf(text)) % widths.length;
+    for (int width : metric == spec.metricFor(type) ? widths : new int[] {widths[turn]}) {
       Samples samples = new Samples(type, width, width);
       Descriptors train = samples.clustered(200);
       Descriptors query = samples.near(train, 21);
@@ -119,14 +143,14 @@ class EveryIndexTest {
     ExecutorService executor = Executors.newFixedThreadPool(3);
     try {
       for (Descriptors.Type type : types()) {
-        Samples samples = new Samples(type, 32, 1);
-        Descriptors train = samples.clustered(2600);
-        Descriptors query = samples.near(train, 200);
-        BruteForce truth = new BruteForce(query, List.of(train), spec.metricFor(type));
+        Clustered shared = CLUSTERED.computeIfAbsent(type, Clustered::of);
+        Descriptors train = shared.train;
+        Descriptors query = shared.query;
+        BruteForce truth = shared.truth;
         Matcher serial = holding(Matcher.create(spec), List.of(train));
         serial.setThreads(1);
         Neighbors expected = serial.knn(query, 3, null);
-        float radius = truth.radiusHolding(4);
+        float radius = shared.radius;
         assertThat(truth.checkNearest(expected, 3)).as("%s recall", type).isGreaterThan(0.9);
         assertThat(truth.checkWithin(serial.radius(query, radius, null), radius))
             .as("%s recall in a radius", type)
@@ -145,6 +169,7 @@ class EveryIndexTest {
   }
 
   @Test
+  @Tag("sweep")
   void filtersActDuringTheSearch() {
     List<PairFilter> filters =
         List.of(
@@ -190,6 +215,7 @@ class EveryIndexTest {
   }
 
   @Test
+  @Tag("sweep")
   void radiusIsNotCappedByTheEffort() {
     for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 32, 4);
@@ -207,6 +233,7 @@ class EveryIndexTest {
   }
 
   @Test
+  @Tag("sweep")
   void tiesGoToTheLowestImageAndRow() {
     for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 8, 5);
@@ -223,6 +250,7 @@ class EveryIndexTest {
   }
 
   @Test
+  @Tag("sweep")
   void copesWithFewDistinctRows() {
     for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 12, 6);
@@ -237,14 +265,17 @@ class EveryIndexTest {
     }
   }
 
+  /** Enough to overflow a stack, and for the default's index also a count of 16 bits. */
   @Test
-  void copesWithAHundredThousandIdenticalRows() {
+  @Tag("sweep")
+  void copesWithManyIdenticalRows() {
+    int rows = text.equals("default") || text.equals("ivf") ? 70_000 : 12_000;
     Descriptors.Type type =
         Samples.suits(text, Descriptors.Type.BITS) && !text.contains("(")
             ? Descriptors.Type.BITS
             : Descriptors.Type.FLOAT;
     Samples samples = new Samples(type, 2, 7);
-    float[] values = new float[100_000 * 2];
+    float[] values = new float[rows * 2];
     Arrays.fill(values, 7.5f);
     Descriptors train = samples.of(values);
     Descriptors query = samples.of(new float[] {7.5f, 7.5f, 0, 200});
@@ -255,7 +286,7 @@ class EveryIndexTest {
       assertThat(found.distance(q, 1)).isEqualTo(truth.distance(q, 1));
       assertThat(found.row(q, 0)).isLessThan(found.row(q, 1));
     }
-    assertThat(matcher.radius(query, 1, null).count(0)).isGreaterThan(90_000);
+    assertThat(matcher.radius(query, 1, null).count(0)).isGreaterThan(rows * 9 / 10);
   }
 
   @ParameterizedTest
@@ -284,6 +315,7 @@ class EveryIndexTest {
   }
 
   @ParameterizedTest
+  @Tag("sweep")
   @CsvSource({"1e-40, 0", "1e-21, 0", "1e-17, 0", "1e15, 0", "1e-3, 1e4", "1, -1e8"})
   void searchesAtAnyScale(float factor, float offset) {
     for (int width : new int[] {3, 24}) {

@@ -5,6 +5,7 @@ import static org.tiepoint.testing.Samples.holding;
 import static org.tiepoint.testing.Samples.suits;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -18,6 +19,7 @@ import org.tiepoint.testing.Models;
 import org.tiepoint.testing.Samples;
 
 /** Whatever the limits let through must build, save, load and answer. */
+@Tag("sweep")
 @ParameterizedClass
 @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
 class ExtremesTest {

@@ -27,7 +27,7 @@ import org.tiepoint.match.ImagePairs;
 import org.tiepoint.match.MatchOptions;
 
 @NeedsSpark
-@Tag("cluster")
+@Tag("slow")
 class ClusterTest {
   /** Vector kernels would crawl without the optimising compiler. */
   private static final String QUICK_START =
