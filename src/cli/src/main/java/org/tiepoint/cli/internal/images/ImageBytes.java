@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.FileKind;
 
 /**
@@ -39,10 +40,8 @@ final class ImageBytes {
   /** Whether the decoder can be left to make grey or colour, which takes the least memory. */
   boolean opaque;
 
-  /** Whether a second or fourth channel is opacity, and not a band such as infrared. */
-  boolean extraIsAlpha = true;
-
-  boolean morePages;
+  /** Only of a TIFF file. */
+  @Nullable TiffTags tiff;
 
   /** Takes ownership of the bytes. */
   ImageBytes(byte[] content) throws IOException {
@@ -55,6 +54,15 @@ final class ImageBytes {
       case WEBP -> readWebp();
       default -> {}
     }
+  }
+
+  /** Whether a second or fourth channel is opacity, and not a band such as infrared. */
+  boolean extraIsAlpha() {
+    return tiff == null || tiff.get(TiffTags.EXTRA_SAMPLES, 1) != 0;
+  }
+
+  boolean hasMorePages() {
+    return tiff != null && tiff.hasMorePages();
   }
 
   /** OpenCV applies no colour profile, yet libpng warns about a very common one. */
@@ -114,8 +122,7 @@ final class ImageBytes {
     }
     orientation = tags.get(TiffTags.ORIENTATION, AS_STORED);
     tags.set(TiffTags.ORIENTATION, AS_STORED);
-    extraIsAlpha = tags.get(TiffTags.EXTRA_SAMPLES, 1) != 0;
-    morePages = tags.hasMorePages();
+    tiff = tags;
   }
 
   private void readWebp() throws IOException {

@@ -89,7 +89,7 @@ public final class Images {
       if (orientation == Orientation.UPRIGHT) {
         turn(image, bytes.orientation);
       }
-      if (bytes.morePages) {
+      if (bytes.hasMorePages()) {
         notices.accept("Read only the first page of " + file);
       }
       return image;
@@ -137,11 +137,11 @@ public final class Images {
                 | (color ? Imgcodecs.IMREAD_COLOR : Imgcodecs.IMREAD_GRAYSCALE)
             : Imgcodecs.IMREAD_UNCHANGED;
     try (MatScope scope = new MatScope()) {
-      Mat image = scope.own(Imgcodecs.imdecode(scope.own(new MatOfByte(bytes.content)), flags));
+      Mat image = bytes.tiff != null ? TiffDecoder.decode(bytes.content, bytes.tiff, scope) : scope.own(Imgcodecs.imdecode(scope.own(new MatOfByte(bytes.content)), flags));
       if (image.empty()) {
         throw new IOException(whyUndecoded(file, bytes.kind));
       }
-      Tones.flatten(image, color, bytes.extraIsAlpha);
+      Tones.flatten(image, color, bytes.extraIsAlpha());
       // A second header keeps the pixels when the scope lets go of the first.
       return image.reshape(0);
     } catch (CvException e) {

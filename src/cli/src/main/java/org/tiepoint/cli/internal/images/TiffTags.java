@@ -37,11 +37,15 @@ final class TiffTags {
     int at = number(word, big);
     int count = big ? number(at, true) : bytes.getChar(at);
     at += big ? Long.BYTES : Character.BYTES;
-    // An entry is a tag and a type of 16 bits each, a count, and the values if they fit a word.
+    // An entry is a tag and a type of 16 bits each, a count, and a word: the values, or their place.
     for (int entry = 0; entry < count; entry++, at += 4 + 2 * word) {
-      boolean lowLast = bytes.getChar(at + 2) == LONG && bytes.order() == ByteOrder.BIG_ENDIAN;
-      int place = at + 4 + word + (lowLast ? 2 : 0);
-      if (place + Character.BYTES <= bytes.limit()) {
+      int size = bytes.getChar(at + 2) == LONG ? Integer.BYTES : Character.BYTES;
+      int place = at + 4 + word;
+      if ((long) size * number(at + 4, big) > word) {
+        place = number(place, big);
+      }
+      place += bytes.order() == ByteOrder.BIG_ENDIAN ? size - Character.BYTES : 0;
+      if (place >= 0 && place <= bytes.limit() - Character.BYTES) {
         places.put((int) bytes.getChar(at), place);
       }
     }

@@ -66,6 +66,7 @@ final class ColmapDatabase implements AutoCloseable {
   }
 
   private static Connection connect(Path file) {
+    SqliteLog.capture();
     SQLiteConfig config = new SQLiteConfig();
     config.resetOpenMode(SQLiteOpenMode.CREATE);
     config.setBusyTimeout(LOCK_WAIT_MILLIS);
@@ -214,9 +215,7 @@ final class ColmapDatabase implements AutoCloseable {
           case SQLITE_CORRUPT -> " is damaged or cut short";
           default ->
               cause.getCause() instanceof NativeLibraryNotFoundException
-                  ? " cannot be opened, since SQLite's library cannot be unpacked and loaded in "
-                      + System.getProperty("java.io.tmpdir")
-                      + "; JAVA_OPTS=-Djava.io.tmpdir=FOLDER chooses another place"
+                  ? " cannot be opened, since " + SqliteLog.whyNotLoaded(cause)
                   : ": " + cause.getMessage();
         };
     return new IllegalArgumentException(file + reason, cause);

@@ -26,6 +26,7 @@ import org.opencv.core.Scalar;
 import org.opencv.imgcodecs.Imgcodecs;
 import org.opencv.imgproc.Imgproc;
 import org.tiepoint.cli.Pictures;
+import org.tiepoint.cli.Run;
 import org.tiepoint.cli.internal.images.Images.Orientation;
 
 class ImagesTest {
@@ -61,6 +62,14 @@ class ImagesTest {
     assertThat(read.type()).isEqualTo(CvType.CV_8UC1);
     assertThat(difference(read.rowRange(20, 128), patch.rowRange(20, 128))).isLessThan(3);
     assertThat(Images.readColor(file).type()).isEqualTo(CvType.CV_8UC3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"planar", "bands", "infrared", "unsigned", "negative", "grey-alpha", "white-alpha", "big-turned"})
+  void everyLayoutOfTiffShowsTheSame(String layout) {
+    Mat plain = Imgcodecs.imread(Run.FIXTURES + "/tiff-plain.tif", Imgcodecs.IMREAD_GRAYSCALE);
+    assertThat(difference(Images.readGray(Run.FIXTURES.resolve("tiff-" + layout + ".tif")), plain))
+        .isLessThan(2);
   }
 
   @Test
