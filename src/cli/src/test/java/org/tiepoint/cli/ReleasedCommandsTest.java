@@ -89,7 +89,6 @@ public class ReleasedCommandsTest {
                 assertThat(command.optionsMap().keySet())
                     .as(command.name())
                     .contains("--threads", "--max-size", "--json"))
-        .filteredOn(command -> !command.name().equals("query"))
         .allSatisfy(
             command ->
                 assertThat(command.findOption("--out").names())

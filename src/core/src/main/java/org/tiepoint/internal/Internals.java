@@ -91,6 +91,11 @@ public final class Internals {
     return new PairMask(allowedRows);
   }
 
+  /** Lets a new matcher's images go before it trains, if the caller holds them no longer. */
+  public static void joinRows(Matcher matcher) {
+    ImageStore.of(matcher).joinRows();
+  }
+
   /** Changes a matcher's index in place, keeping its images. */
   public static void setSpec(Matcher matcher, IndexSpec spec) {
     ImageStore.of(matcher).setSpec(spec);

@@ -10,6 +10,7 @@ import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
 import org.tiepoint.cli.internal.inputs.Source;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import picocli.CommandLine.Command;
@@ -87,6 +88,7 @@ public final class IndexCommand implements Runnable {
   /** Returns the number of rows. The caller keeps no list, so the matcher holds the only copy. */
   static long addAll(Matcher matcher, List<Features> images) {
     matcher.addAll(images);
+    Internals.joinRows(matcher);
     return images.stream().mapToLong(image -> image.descriptors().rows()).sum();
   }
 }

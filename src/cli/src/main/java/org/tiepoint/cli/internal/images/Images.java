@@ -137,7 +137,10 @@ public final class Images {
                 | (color ? Imgcodecs.IMREAD_COLOR : Imgcodecs.IMREAD_GRAYSCALE)
             : Imgcodecs.IMREAD_UNCHANGED;
     try (MatScope scope = new MatScope()) {
-      Mat image = bytes.tiff != null ? TiffDecoder.decode(bytes.content, bytes.tiff, scope) : scope.own(Imgcodecs.imdecode(scope.own(new MatOfByte(bytes.content)), flags));
+      Mat image =
+          bytes.tiff != null
+              ? TiffDecoder.decode(bytes.content, bytes.tiff, scope)
+              : scope.own(Imgcodecs.imdecode(scope.own(new MatOfByte(bytes.content)), flags));
       if (image.empty()) {
         throw new IOException(whyUndecoded(file, bytes.kind));
       }

@@ -47,7 +47,8 @@ final class TiffDecoder {
       return toMat(withTheJdk(content, (long) bands * bits), scope);
     }
     Mat image =
-        scope.own(Imgcodecs.imdecode(scope.own(new MatOfByte(content)), Imgcodecs.IMREAD_UNCHANGED));
+        scope.own(
+            Imgcodecs.imdecode(scope.own(new MatOfByte(content)), Imgcodecs.IMREAD_UNCHANGED));
     if (image.type() == CvType.CV_8UC4 && tags.get(TiffTags.EXTRA_SAMPLES, 0) != 0) {
       // libtiff has multiplied the colours by the alpha.
       Imgproc.cvtColor(image, image, Imgproc.COLOR_mRGBA2RGBA);
@@ -62,17 +63,20 @@ final class TiffDecoder {
     long most = Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
     try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(content))) {
       reader.setInput(in);
-      if ((double) reader.getWidth(0) * reader.getHeight(0) * (double) bitsPerPixel / 8 <= (double) most) {
+      if ((double) reader.getWidth(0) * reader.getHeight(0) * (double) bitsPerPixel / 8
+          <= (double) most) {
         return reader.read(0).getRaster();
       }
     } catch (IOException | RuntimeException e) {
       throw new IOException(
-          "it is a TIFF image that is cut short, or whose layout is not read; save it as plain grey or RGB",
+          "it is a TIFF image that is cut short, or whose layout is not read; save it as plain grey"
+              + " or RGB",
           e);
     } finally {
       reader.dispose();
     }
-    throw new IOException("a TIFF image of its layout is limited to 1 GiB or a quarter of the heap");
+    throw new IOException(
+        "a TIFF image of its layout is limited to 1 GiB or a quarter of the heap");
   }
 
   /** Of more than four bands, the first three are taken for red, green and blue. */
@@ -84,7 +88,8 @@ final class TiffDecoder {
     float[] row = new float[width * channels];
     for (int y = 0; y < raster.getHeight(); y++) {
       for (int channel = 0; channel < channels; channel++) {
-        raster.getSamples(0, y, width, 1, channels >= 3 && channel < 3 ? 2 - channel : channel, band);
+        raster.getSamples(
+            0, y, width, 1, channels >= 3 && channel < 3 ? 2 - channel : channel, band);
         for (int x = 0; x < width; x++) {
           row[x * channels + channel] = band[x];
         }

@@ -37,7 +37,8 @@ final class TiffTags {
     int at = number(word, big);
     int count = big ? number(at, true) : bytes.getChar(at);
     at += big ? Long.BYTES : Character.BYTES;
-    // An entry is a tag and a type of 16 bits each, a count, and a word: the values, or their place.
+    // An entry is a tag and a type of 16 bits each, a count, and a word: the values, or their
+    // place.
     for (int entry = 0; entry < count; entry++, at += 4 + 2 * word) {
       int size = bytes.getChar(at + 2) == LONG ? Integer.BYTES : Character.BYTES;
       int place = at + 4 + word;

@@ -65,7 +65,17 @@ class ImagesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"planar", "bands", "infrared", "unsigned", "negative", "grey-alpha", "white-alpha", "big-turned"})
+  @ValueSource(
+      strings = {
+        "planar",
+        "bands",
+        "infrared",
+        "unsigned",
+        "negative",
+        "grey-alpha",
+        "white-alpha",
+        "big-turned"
+      })
   void everyLayoutOfTiffShowsTheSame(String layout) {
     Mat plain = Imgcodecs.imread(Run.FIXTURES + "/tiff-plain.tif", Imgcodecs.IMREAD_GRAYSCALE);
     assertThat(difference(Images.readGray(Run.FIXTURES.resolve("tiff-" + layout + ".tif")), plain))

@@ -67,19 +67,20 @@ public final class IvfIndex implements Index {
     int[] all = Ids.upTo(rows.length);
     int[][] members =
         Buckets.groups(Clustering.assign(centres, codes, all, build.workers()), cellCount);
-    Cells cells = packer.pack(codes, members, build);
+    float spread = spread(centres, codes.select(Ids.sample(all, 128, random)));
+    // Panels are as large as the codes. Where both would crowd the heap, the codes go first.
+    boolean again =
+        spec.name().equals("ivf")
+            && (long) Integer.BYTES * codes.words.length > Runtime.getRuntime().maxMemory() / 5;
+    Cells cells = again ? null : packer.pack(codes, members, build);
     for (int cell = 0; cell < cellCount; cell++) {
       members[cell] = Ids.pick(rows, members[cell]);
     }
-    Layout layout =
-        Layout.of(
-            space,
-            quantizer,
-            centres,
-            members,
-            cells,
-            spread(centres, codes.select(Ids.sample(all, 128, random))));
-    return calibrated(layout, build, random);
+    if (cells == null) {
+      codes = null; // An interpreted frame would keep them.
+      cells = PackedCells.encode(quantizer, members, build);
+    }
+    return calibrated(Layout.of(space, quantizer, centres, members, cells, spread), build, random);
   }
 
   private static int usualCells(int rows, IndexSpec spec) {

@@ -1,5 +1,7 @@
 package org.tiepoint.match.internal.collection;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.FloatRows;
 import org.tiepoint.data.internal.Rows;
@@ -44,6 +46,23 @@ public record Image(
   /** Negative if the row has none. */
   public int landmark(int row) {
     return landmarks == null ? -1 : landmarks[row];
+  }
+
+  /** The rows of at least one image, in order. No copy is made if they already lie so. */
+  static Rows join(List<Image> images) {
+    Rows first = images.get(0).source;
+    int next = 0;
+    for (Image image : images) {
+      next = image.source.equals(first) && image.from == next ? next + image.count : -1;
+    }
+    if (next == first.rows()) {
+      return first;
+    }
+    List<Rows> parts = new ArrayList<>();
+    for (Image image : images) {
+      parts.add(image.rows());
+    }
+    return Rows.concat(parts);
   }
 
   Rows rows() {

@@ -146,6 +146,29 @@ public final class ImageStore {
     trainer().outdate();
   }
 
+  /**
+   * Joins the images' rows ahead of the first training, which otherwise holds them twice, as they
+   * were added and as they are indexed, for all of its work.
+   */
+  public synchronized void joinRows() {
+    int[] live = state().liveImages();
+    if (!segments.isEmpty() || live.length == 0) {
+      return;
+    }
+    state().images().checkOneKind(spec);
+    List<Image> images = new ArrayList<>();
+    for (int number : live) {
+      images.add(image(number));
+    }
+    Rows joined = Image.join(images);
+    int start = 0;
+    for (int i = 0; i < live.length; i++) {
+      present.put(live[i], images.get(i).movedTo(joined, start));
+      start += images.get(i).count();
+    }
+    changed();
+  }
+
   public synchronized void clear() {
     adopt(Snapshot.of(spec, ImageTable.EMPTY, List.of(), null));
   }

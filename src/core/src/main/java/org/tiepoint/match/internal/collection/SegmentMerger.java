@@ -119,15 +119,13 @@ final class SegmentMerger {
   /** Joins the rows of these live images, and indexes them. */
   static Segment join(
       Snapshot state, int[] numbers, BiFunction<MetricSpace, int[], BuiltIndex> indexer) {
-    List<Rows> parts = new ArrayList<>();
+    List<Image> images = new ArrayList<>();
     int[] starts = new int[numbers.length + 1];
     for (int i = 0; i < numbers.length; i++) {
-      Image image = state.image(numbers[i]);
-      parts.add(image.rows());
-      starts[i + 1] = starts[i] + image.count();
+      images.add(state.image(numbers[i]));
+      starts[i + 1] = starts[i] + images.get(i).count();
     }
-    Rows rows = Rows.concat(parts);
-    parts.clear();
+    Rows rows = Image.join(images);
     MetricSpace space = MetricSpace.of(rows, state.spec().metricFor(rows.type()));
     return new Segment(rows, indexer.apply(space, starts), numbers, starts, new BitSet());
   }
