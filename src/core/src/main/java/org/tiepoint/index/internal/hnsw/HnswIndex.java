@@ -69,11 +69,12 @@ final class HnswIndex implements Index {
     int width = collector.isRadius() ? ef : Math.max(ef, collector.wanted(query));
     walk.explore(
         computer, query, walk.descend(computer, query, 0, Walk.hiding(batch)), 0, width, batch);
-    // Pruning can leave rows that no link reaches, copies above all; they must not shorten a list,
-    // or escape a full beam or a crowded radius.
+    // Pruning can leave rows that no link reaches, copies above all. They must not shorten a list,
+    // or escape a full beam or a crowded radius: one that holds many rows, or most of those seen.
+    long crowd = Math.min(2L * width, walk.visited.size() / 2);
     if (!collector.isSatisfied(query)
         || width >= space.usableCount()
-        || (collector.isRadius() && collector.wanted(query) > 2L * width)) {
+        || (collector.isRadius() && collector.wanted(query) > crowd)) {
       int[] rows = space.usable();
       RowScorer scorer = new RowScorer(space, batch);
       scorer.add(query, rows, 0, rows.length, walk.visited);
