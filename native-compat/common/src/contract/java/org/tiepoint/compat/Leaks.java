@@ -27,6 +27,7 @@ public final class Leaks {
                 "-Xms256m",
                 "-Xmx256m",
                 "-XX:+AlwaysPreTouch",
+                "-XX:+UseSerialGC",
                 "--add-modules=jdk.incubator.vector",
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -51,13 +52,13 @@ public final class Leaks {
     call.accept(matcher, megabyte);
     long kilobytes = status("VmRSS:");
     int threads = Thread.activeCount();
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 300; i++) {
       adapter.add(adapter.withIndex("default"), List.of(megabyte));
     }
-    for (int i = 0; i < 100_000; i++) {
+    for (int i = 0; i < 40_000; i++) {
       call.accept(matcher, small);
     }
-    assertThat(status("VmRSS:") - kilobytes).as("growth in kB").isLessThan(200_000);
+    assertThat(status("VmRSS:") - kilobytes).as("growth in kB").isLessThan(80_000);
     assertThat(Thread.activeCount())
         .isLessThanOrEqualTo(threads + Runtime.getRuntime().availableProcessors());
   }

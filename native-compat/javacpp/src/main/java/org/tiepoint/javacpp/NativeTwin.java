@@ -25,7 +25,7 @@ final class NativeTwin {
   }
 
   /** Makes a matcher at the same address the owner, as if OpenCV's factory had returned it. */
-  NativeTwin handTo(Pointer matcher) {
+  void handTo(Pointer matcher) {
     PointerScope scope = scopeFor(matcher);
     if (scope != null) {
       scope.attach(matcher);
@@ -35,7 +35,6 @@ final class NativeTwin {
       }
     }
     Deallocators.move(pointer, matcher);
-    return this;
   }
 
   /** What does the work for the owner, for as long as that is open. */

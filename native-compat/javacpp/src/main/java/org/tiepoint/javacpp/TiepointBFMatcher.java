@@ -49,7 +49,8 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   private TiepointBFMatcher(NativeTwin twin) {
     super((Pointer) twin.pointer);
-    this.twin = twin.handTo(this);
+    this.twin = twin;
+    this.twin.handTo(this);
   }
 
   /** In the L2 norm, with no cross-check. */

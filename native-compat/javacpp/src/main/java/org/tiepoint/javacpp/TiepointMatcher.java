@@ -49,7 +49,8 @@ public final class TiepointMatcher extends FlannBasedMatcher {
 
   private TiepointMatcher(NativeTwin twin) {
     super((Pointer) twin.pointer);
-    this.twin = twin.handTo(this);
+    this.twin = twin;
+    this.twin.handTo(this);
   }
 
   /** A matcher that picks its index from the data: L2 for floats, Hamming for bytes. */

@@ -233,7 +233,7 @@ final class JavaCppAdapter implements Adapter<Mat, DescriptorMatcher> {
 
   @Override
   public Mat describe(String image, String detector) {
-    return describe(image, detector, 8000, new KeyPointVector());
+    return describe(image, detector, 4000, new KeyPointVector());
   }
 
   /** The thresholds are low, so that even a small image gives enough rows for an index. */
