@@ -1,5 +1,7 @@
 package org.tiepoint.cli.internal.commands;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
@@ -18,6 +21,7 @@ import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** More images for a model. */
@@ -31,6 +35,12 @@ final class ModelAddCommand implements Runnable {
   @Parameters(index = "1..*", arity = "1..*", paramLabel = "INPUT", description = Inputs.HELP)
   List<Path> paths = new ArrayList<>();
 
+  @Option(
+      names = {"-o", "--out", "--output"},
+      paramLabel = "MODEL",
+      description = "Save the result here. Default: in place.")
+  @Nullable Path out;
+
   @Mixin FolderOptions folders = new FolderOptions();
   @Mixin Inputs inputs = new Inputs();
   @Mixin Threads threads = new Threads();
@@ -39,7 +49,8 @@ final class ModelAddCommand implements Runnable {
   @Override
   public void run() {
     List<Source> sources = folders.expand(paths, inputs, report);
-    Outputs.changeModel(model, threads, report, matcher -> add(matcher, sources));
+    Outputs.changeModel(
+        model, requireNonNullElse(out, model), threads, report, matcher -> add(matcher, sources));
     report.print();
   }
 

@@ -1,5 +1,7 @@
 package org.tiepoint.cli.internal.commands;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,11 +10,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.match.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Fewer images for a model. */
@@ -28,12 +32,18 @@ final class ModelRemoveCommand implements Runnable {
       description = "A path as it was added, a file name that only one has, or a number.")
   List<String> wanted = new ArrayList<>();
 
+  @Option(
+      names = {"-o", "--out", "--output"},
+      paramLabel = "MODEL",
+      description = "Save the result here. Default: in place.")
+  @Nullable Path out;
+
   @Mixin Threads threads = new Threads();
   @Mixin Report report = new Report();
 
   @Override
   public void run() {
-    Outputs.changeModel(model, threads, report, this::remove);
+    Outputs.changeModel(model, requireNonNullElse(out, model), threads, report, this::remove);
     report.print();
   }
 

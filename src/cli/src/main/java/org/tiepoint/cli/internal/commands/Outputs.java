@@ -12,6 +12,7 @@ import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Images;
+import org.tiepoint.cli.internal.inputs.InputFolder;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
@@ -72,21 +73,29 @@ public final class Outputs {
   }
 
   /** Loads, changes and saves a model with no other writer between, and reports what it holds. */
-  static void changeModel(Path file, Threads threads, Report report, Consumer<Matcher> change) {
+  static void changeModel(
+      Path file, Path out, Threads threads, Report report, Consumer<Matcher> change) {
     if (Files.notExists(file)) {
       throw Internals.failure(
           "read", file, new IOException("no such file; 'tiepoint index' makes a model"));
     }
+    boolean replacesAnother = Files.exists(out) && !InputFolder.sameAs(file).test(out);
+    if (!out.equals(file)) {
+      checkModel(out, List.of());
+    }
     ModelLock.holding(
-        file,
+        out,
         report,
         () -> {
           Matcher matcher = threads.limit(Model.loadModel(file));
           change.accept(matcher);
           Progress.during("Building", matcher::train);
-          save(matcher, file);
-          ModelInfoCommand.summarise(file, StoredImage.all(matcher), report);
+          save(matcher, out);
+          ModelInfoCommand.summarise(out, StoredImage.all(matcher), report);
         });
+    if (replacesAnother) {
+      report.notice("Replaced the earlier " + out);
+    }
   }
 
   private static void save(Matcher matcher, Path file) {

@@ -10,7 +10,7 @@ public final class Natives {
   private static boolean loaded;
 
   /** Kept, since the JVM tells the cause only at the first attempt. */
-  private static @Nullable LinkageError failure;
+  private static @Nullable String failure;
 
   private Natives() {}
 
@@ -21,14 +21,13 @@ public final class Natives {
         OpenCV.loadLocally();
         loaded = true;
       } catch (LinkageError e) {
-        failure = e;
+        failure = Failures.rootCause(e);
       }
     }
     if (failure != null) {
       throw new IllegalStateException(
           "cannot unpack and load OpenCV's library in %s: %s; JAVA_OPTS=-Djava.io.tmpdir=FOLDER chooses another place"
-              .formatted(System.getProperty("java.io.tmpdir"), Failures.rootCause(failure)),
-          failure);
+              .formatted(System.getProperty("java.io.tmpdir"), failure));
     }
   }
 

@@ -38,6 +38,8 @@ public final class Batch {
   }
 
   /**
+   * Reads the sources, and skips the optional ones that are bad.
+   *
    * @param read runs on any thread; an {@link UncheckedIOException} marks a bad file
    * @param results runs on the caller's thread
    */

@@ -14,10 +14,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
-import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.SQLiteOpenMode;
 import org.sqlite.core.DB;
 import org.tiepoint.cli.internal.console.Shutdown;
@@ -70,6 +70,12 @@ final class ColmapDatabase implements AutoCloseable {
     SQLiteConfig config = new SQLiteConfig();
     config.resetOpenMode(SQLiteOpenMode.CREATE);
     config.setBusyTimeout(LOCK_WAIT_MILLIS);
+    try {
+      // The driver unpacks its library before it arranges to delete it.
+      Shutdown.guard(SQLiteJDBCLoader::initialize);
+    } catch (Exception e) {
+      throw new IllegalStateException(SqliteLog.whyNotLoaded(e), e);
+    }
     try {
       // As a URI, so that a '?' in the name is not taken for the start of options.
       return config.createConnection("jdbc:sqlite:" + file.toUri());
@@ -213,10 +219,7 @@ final class ColmapDatabase implements AutoCloseable {
           case SQLITE_READONLY -> " is read-only, or its folder is; work on a writable copy";
           case SQLITE_NOTADB -> " is not a COLMAP database: it is not an SQLite file";
           case SQLITE_CORRUPT -> " is damaged or cut short";
-          default ->
-              cause.getCause() instanceof NativeLibraryNotFoundException
-                  ? " cannot be opened, since " + SqliteLog.whyNotLoaded(cause)
-                  : ": " + cause.getMessage();
+          default -> ": " + cause.getMessage();
         };
     return new IllegalArgumentException(file + reason, cause);
   }

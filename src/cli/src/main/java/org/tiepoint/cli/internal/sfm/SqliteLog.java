@@ -1,5 +1,7 @@
 package org.tiepoint.cli.internal.sfm;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Failures;
@@ -7,7 +9,7 @@ import org.tiepoint.cli.internal.console.Failures;
 /** The driver logs why its native library does not load, as a stack trace, and throws less. */
 final class SqliteLog {
   private static final Logger LOADER = Logger.getLogger("org.sqlite.SQLiteJDBCLoader");
-  private static volatile @Nullable Throwable first;
+  private static volatile @Nullable String first;
 
   private SqliteLog() {}
 
@@ -15,17 +17,18 @@ final class SqliteLog {
   static void capture() {
     LOADER.setFilter(
         entry -> {
-          first = first == null ? entry.getThrown() : first;
+          if (first == null && entry.getThrown() != null) {
+            first = Failures.rootCause(entry.getThrown());
+          }
           return false;
         });
   }
 
   static String whyNotLoaded(Throwable thrown) {
-    Throwable logged = first;
     return "SQLite's library cannot be unpacked and loaded in "
         + System.getProperty("java.io.tmpdir")
         + ": "
-        + Failures.rootCause(logged == null ? thrown : logged)
+        + requireNonNullElse(first, Failures.rootCause(thrown))
         + "; JAVA_OPTS=-Djava.io.tmpdir=FOLDER chooses another place";
   }
 }

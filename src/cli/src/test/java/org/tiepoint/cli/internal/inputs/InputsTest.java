@@ -64,6 +64,16 @@ class InputsTest {
   }
 
   @Test
+  void aChangedModelCanGoElsewhere() throws IOException {
+    Path more = folder.resolve("more.tpm");
+    Run.json("index", photo, "-o", model);
+    Run.json("model", "add", model, photos.resolve("day"), "-o", more);
+    assertThat(Model.loadModel(model).imageCount()).isEqualTo(1);
+    assertThat(Model.loadModel(more).imageCount()).isEqualTo(2);
+    Run.of("model", "add", model, photo, "-o", photo).failsWith(".tpm");
+  }
+
+  @Test
   void threadsDoNotChangeTheModel() throws IOException {
     Path other = folder.resolve("other.tpm");
     Object[] inputs = {"index", photos, photo, photos, "--recursive", "--features=brisk", "", ""};
