@@ -19,7 +19,7 @@
     <!-- Small, so that a test fails if a damaged model or an oversized request gets to allocate. -->
     <argLine>-Xmx512m -XX:+UseSerialGC</argLine>
     <vector.args>${argLine} --add-modules jdk.incubator.vector -Dexpect.vector=true</vector.args>
-    <vector.tests>**/kernel/**/*Test.java,**/ModelFixturesTest.java</vector.tests>
+    <vector.tests>**/KernelsTest.java,**/KernelSetsAgreeTest.java,**/DirectTileTest.java,**/ModelFixturesTest.java</vector.tests>
   </properties>
 
   <dependencies>

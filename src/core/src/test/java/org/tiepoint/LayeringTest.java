@@ -1,6 +1,11 @@
 package org.tiepoint;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -34,6 +39,27 @@ class LayeringTest {
     }
   }
 
+  /** The API's types are the words that internals use, and its methods call them; that aside. */
+  @Test
+  void noTwoPackagesDependOnEachOther() {
+    slices()
+        .matching("org.tiepoint.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(resideOutsideOfPackage("..internal.."), resideInAPackage("..internal.."))
+        .check(CORE);
+  }
+
+  @Test
+  void onlyTheTileShapeAsksWhichKernelsServe() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("TileShape")
+        .should()
+        .callMethodWhere(target(name("isVector")))
+        .check(CORE);
+  }
+
   /** Warming only times kernels that give the same bits, so it cannot change a result. */
   @Test
   void onlyTheTunerReadsAClock() {
@@ -41,7 +67,7 @@ class LayeringTest {
         .that()
         .resideOutsideOfPackage("org.tiepoint.tune..")
         .and()
-        .haveNameNotMatching(".*(WarmingKernels|WarmUp).*")
+        .doNotHaveSimpleName("WarmUp")
         .should()
         .callMethod(System.class, "nanoTime")
         .orShould()

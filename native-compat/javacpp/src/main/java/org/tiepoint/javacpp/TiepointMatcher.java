@@ -88,6 +88,14 @@ public final class TiepointMatcher extends FlannBasedMatcher {
     return new TiepointMatcher(MatcherDelegate.load(JavaCppBinding.INSTANCE, file));
   }
 
+  /**
+   * Returns at once, and has the JVM compile the matcher while the program detects features.
+   * JavaCPP loads OpenCV along with this class; to overlap that too, call {@code Matcher.warmUp()}.
+   */
+  public static void warmUp() {
+    MatcherDelegate.warmUp();
+  }
+
   // From here on, both matchers are the same. They cannot share code, as their superclasses differ.
 
   private MatcherDelegate<Mat> open() {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.opencv.core.Core;
 import org.opencv.core.CvException;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
@@ -16,6 +17,8 @@ enum OpenCvBinding implements Binding<Mat> {
   INSTANCE;
 
   private static final int CV_32FC4 = CV_32F + (3 << 3);
+  private static final int FEWEST_TO_NARROW = 1 << 11;
+  private static final int BLOCK_VALUES = 1 << 15;
 
   @Override
   public Shape shape(Mat matrix) {
@@ -30,6 +33,43 @@ enum OpenCvBinding implements Binding<Mat> {
   @Override
   public Descriptors.Source<byte[]> bytes(Mat matrix) {
     return new MatRows<>(matrix);
+  }
+
+  /** OpenCV narrows SIFT to bytes sooner than Java does, above all in a new JVM. */
+  @Override
+  public Descriptors floatRows(Mat matrix, Shape shape) {
+    if (shape.columns() <= Descriptors.MAX_WIDTH
+        && (long) shape.rows() * shape.columns() >= FEWEST_TO_NARROW) {
+      Mat narrow = new Mat(shape.rows(), shape.columns(), CV_8U);
+      try {
+        if (narrowsExactly(matrix, narrow)) {
+          return Descriptors.fromBytes(
+              Descriptors.Type.FLOAT, shape.rows(), shape.columns(), bytes(narrow));
+        }
+      } finally {
+        narrow.release();
+      }
+    }
+    return Binding.super.floatRows(matrix, shape);
+  }
+
+  private static boolean narrowsExactly(Mat floats, Mat into) {
+    int step = BLOCK_VALUES / floats.cols();
+    Mat back = new Mat();
+    boolean exact = true;
+    for (int row = 0; row < floats.rows() && exact; row += step) {
+      int end = Math.min(floats.rows(), row + step);
+      Mat block = floats.rowRange(row, end);
+      Mat bytes = into.rowRange(row, end);
+      block.convertTo(bytes, CV_8U);
+      bytes.convertTo(back, CV_32F);
+      // A sum, because a maximum could pass over a NaN.
+      exact = Core.norm(block, back, Core.NORM_L1) == 0;
+      block.release();
+      bytes.release();
+    }
+    back.release();
+    return exact;
   }
 
   /** One class, and no lambda, because each costs the first call in a JVM. */

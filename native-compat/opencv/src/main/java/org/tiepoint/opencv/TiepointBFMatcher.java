@@ -67,6 +67,14 @@ public final class TiepointBFMatcher extends BFMatcher {
         MatcherDelegate.loadBruteForce(OpenCvBinding.INSTANCE, file, crossCheck));
   }
 
+  /**
+   * Returns at once, and has the JVM compile the matcher while the program detects features. OpenCV
+   * need not be loaded yet.
+   */
+  public static void warmUp() {
+    MatcherDelegate.warmUp();
+  }
+
   // From here on, both matchers are the same. They cannot share code, as their superclasses differ.
 
   /**

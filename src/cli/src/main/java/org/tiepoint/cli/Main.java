@@ -16,6 +16,7 @@ import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.cli.internal.console.Text;
 import org.tiepoint.cli.internal.sfm.ColmapCommand;
 import org.tiepoint.cli.internal.sfm.PairsCommand;
+import org.tiepoint.match.Matcher;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -50,6 +51,9 @@ public final class Main {
   /** Runs a command and exits with its status. */
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
+    if (args.length > 1) {
+      Matcher.warmUp();
+    }
     Shutdown.install();
     int status =
         run(

@@ -93,6 +93,11 @@ public class IndexSpec {
     return new HnswSpec(named("hnsw"));
   }
 
+  /** Sifts rows by the signs of a random rotation. What the default uses for most data. */
+  public static SignsSpec signs() {
+    return new SignsSpec(named("signs"));
+  }
+
   /** Multi-probe hashing. */
   public static LshSpec lsh() {
     return new LshSpec(named("lsh"));

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.tiepoint.match.internal.collection.Search;
+import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.internal.rank.LikelyPairs;
 
 /** Which pairs of images to match. Images are numbered from 0. */
@@ -132,7 +132,7 @@ public final class ImagePairs {
    */
   public static List<ImagePair> likely(
       int images, IntFunction<Features> source, int perImage, Matcher settings) {
-    return withLikely(List.of(), images, source, perImage, Search.USUAL_TEST.ratio(), settings);
+    return withLikely(List.of(), images, source, perImage, RatioTest.USUAL.ratio(), settings);
   }
 
   /**

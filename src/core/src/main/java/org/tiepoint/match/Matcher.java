@@ -75,6 +75,15 @@ public final class Matcher extends StoreOwner {
     return ImageStore.of(this);
   }
 
+  /**
+   * Returns at once, and has the JVM compile the matcher on a background thread, which takes about
+   * a second of one core. Call it first thing, before loading images and detecting features. Only
+   * the first call does anything, and no result depends on it.
+   */
+  public static void warmUp() {
+    Rehearsal.start();
+  }
+
   /** Uses at most this many threads a call, the caller's included. The default is all cores. */
   public void setThreads(int threads) {
     workers = Workers.of(threads);
@@ -323,7 +332,7 @@ public final class Matcher extends StoreOwner {
 
   /** Ranks by the votes of the pairs that the filter, if any, allows. */
   public List<ImageVotes> rank(Descriptors query, @Nullable PairFilter filter) {
-    return new Ranking(searchable(query.rows()), Search.USUAL_TEST, filter, workers)
+    return new Ranking(searchable(query.rows()), RatioTest.USUAL, filter, workers)
         .byVotes(Rows.of(query));
   }
 
@@ -332,7 +341,7 @@ public final class Matcher extends StoreOwner {
    * do not suppress each other. Where each image is one global descriptor, these are the nearest.
    */
   public List<RankedImage> rank(Descriptors query, int top) {
-    return rank(query, top, Search.USUAL_TEST.ratio(), null);
+    return rank(query, top, RatioTest.USUAL.ratio(), null);
   }
 
   /**

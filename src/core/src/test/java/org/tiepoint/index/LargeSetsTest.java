@@ -25,7 +25,7 @@ import org.tiepoint.testing.Samples;
 
 /**
  * Odd values in sets large enough for the default to index them. The widths make it choose a k-d
- * tree, cells, and cells of principal components.
+ * tree, or the signs of several copies of a row, or of two.
  */
 @ParameterizedClass
 @ValueSource(ints = {4, 24, 64})

@@ -37,7 +37,8 @@ class PlannerTest {
     Matcher matcher = Matcher.create();
     assertThat(matcher.explain()).startsWith("nothing to search");
     assertThat(matcher.explain(samples.clustered(50), samples.clustered(50))).startsWith("exact");
-    assertThat(matcher.explain(samples.clustered(9000), samples.clustered(9000))).startsWith("ivf");
+    assertThat(matcher.explain(samples.clustered(9000), samples.clustered(9000)))
+        .startsWith("signs");
   }
 
   /** Queries need not resemble the rows that an index was calibrated on. */

@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
@@ -17,7 +18,9 @@ import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 
-/** The default skips rows that cannot change a ratio test, where it scores principal components. */
+/** Indexes skip rows that cannot change a ratio test. */
+@ParameterizedClass
+@ValueSource(strings = {"default", "ivf(components=48,focus=true)"})
 class RatioSearchTest {
   private static final int WIDTH = 128;
   private static final int ROWS = 6000;
@@ -25,6 +28,12 @@ class RatioSearchTest {
   private final Random random = new Random(1);
   private final float[] train = disturbed(new float[ROWS * WIDTH], () -> 1);
   private final float[] queries = disturbed(train, () -> 0.2 + 0.4 * random.nextDouble());
+
+  private final String spec;
+
+  RatioSearchTest(String spec) {
+    this.spec = spec;
+  }
 
   /** A few strong dimensions and a long tail of weak ones, as real descriptors have. */
   private float[] disturbed(float[] rows, DoubleSupplier strength) {
@@ -56,8 +65,9 @@ class RatioSearchTest {
   void agreesWithExactSearchAtAnyRatio(float ratio) {
     Features query = rows(queries, 0, ROWS);
     Features image = rows(train, 0, ROWS);
-    Matcher matcher = Matcher.create();
-    assertThat(matcher.explain(query.descriptors(), image.descriptors())).contains("shortlist=0.");
+    Matcher matcher = Matcher.create(spec);
+    assertThat(matcher.explain(query.descriptors(), image.descriptors()))
+        .containsAnyOf("signs", "shortlist=0.");
     assertNearlyEqual(
         matcher.match(query, image, MatchOptions.ratio(ratio)),
         Matcher.create("exact").match(query, image, MatchOptions.ratio(ratio)));
@@ -65,25 +75,24 @@ class RatioSearchTest {
 
   @Test
   void findsRivalsInEveryPartOfAGrownCollection() {
-    Matcher grown = Matcher.create();
+    Matcher grown = Matcher.create(spec);
     Matcher exact = Matcher.create("exact");
     for (Matcher matcher : List.of(grown, exact)) {
       matcher.add(rows(train, 0, 5000));
       matcher.train();
       matcher.add(rows(train, 5000, ROWS));
     }
-    assertThat(grown.explain()).contains("shortlist=0.", "exact on 1000 rows");
+    assertThat(grown.explain()).contains("on 5000 rows", "on 1000 rows");
     MatchOptions options =
         MatchOptions.ratio(0.8f).filteredBy((query, image, row) -> (query + row) % 5 != 0);
     Features query = rows(queries, 0, ROWS);
     assertNearlyEqual(grown.match(query, options), exact.match(query, options));
   }
 
-  /** Large groups of queries take another path through the plain kernels than small ones. */
   @Test
   void matchesDoNotDependOnTheThreads() {
-    Matcher one = Matcher.create();
-    Matcher many = Matcher.create();
+    Matcher one = Matcher.create(spec);
+    Matcher many = Matcher.create(spec);
     one.setThreads(1);
     many.setThreads(40);
     Features query = rows(queries, 0, ROWS);

@@ -36,7 +36,7 @@ final class Unaided {
   }
 
   private List<List<Match>> search(Collector collector) {
-    index.search(new Batch(queries, collector, 0, null, Workers.SERIAL), effort);
+    index.search(new Batch(queries, collector, 0, null, null, Workers.SERIAL), effort);
     Collector found = collector.sorted();
     return IntStream.range(0, found.queries())
         .mapToObj(

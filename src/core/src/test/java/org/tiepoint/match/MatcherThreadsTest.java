@@ -259,7 +259,8 @@ class MatcherThreadsTest {
     assertThat(
             Jvm.run(
                 Program.class, "--add-modules=jdk.incubator.vector", "-XX:ActiveProcessorCount=4"))
-        .contains("vector kernels", "[main]");
+        .contains("vector", "[main]")
+        .doesNotContain("lacks");
   }
 
   @Test

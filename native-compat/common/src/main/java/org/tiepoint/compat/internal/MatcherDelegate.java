@@ -63,6 +63,10 @@ public final class MatcherDelegate<M> {
     }
   }
 
+  public static void warmUp() {
+    Matcher.warmUp();
+  }
+
   public static <M> MatcherDelegate<M> withIndex(Binding<M> binding, IndexSpec spec) {
     return create(binding, spec, false);
   }

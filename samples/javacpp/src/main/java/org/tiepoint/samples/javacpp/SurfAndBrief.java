@@ -21,6 +21,7 @@ import org.bytedeco.opencv.opencv_xfeatures2d.BriefDescriptorExtractor;
 import org.bytedeco.opencv.opencv_xfeatures2d.SURF;
 import org.tiepoint.javacpp.TiepointMatcher;
 import org.tiepoint.match.MatchOptions;
+import org.tiepoint.match.Matcher;
 
 /**
  * Matches two images by SURF's floats and by BRIEF's bits, with one matcher, and draws
@@ -43,6 +44,7 @@ public final class SurfAndBrief {
   private SurfAndBrief() {}
 
   public static void main(String[] args) {
+    Matcher.warmUp();
     Mat first = read(args.length > 0 ? Path.of(args[0]) : IMAGES.resolve("leuvenA.jpg"));
     Mat second = read(args.length > 1 ? Path.of(args[1]) : IMAGES.resolve("leuvenB.jpg"));
     try (TiepointMatcher matcher = TiepointMatcher.create();

@@ -16,6 +16,7 @@ public final class FindObject {
   private FindObject() {}
 
   public static void main(String[] args) {
+    TiepointMatcher.warmUp();
     OpenCV.loadLocally();
     Mat object =
         Pictures.read(args.length > 0 ? Path.of(args[0]) : Pictures.TEST_IMAGES.resolve("box.png"));

@@ -25,6 +25,7 @@ public final class Panorama {
   private Panorama() {}
 
   public static void main(String[] args) {
+    TiepointMatcher.warmUp();
     OpenCV.loadLocally();
     List<Mat> images =
         args.length == 0

@@ -20,6 +20,7 @@ public final class SearchFolder {
   private SearchFolder() {}
 
   public static void main(String[] args) throws IOException {
+    TiepointMatcher.warmUp();
     OpenCV.loadLocally();
     Path query = args.length > 0 ? Path.of(args[0]) : Pictures.TEST_IMAGES.resolve("leuvenA.jpg");
     Path folder = args.length > 1 ? Path.of(args[1]) : Pictures.TEST_IMAGES;

@@ -75,6 +75,7 @@ public final class TrackVideo {
   private TrackVideo() {}
 
   public static void main(String[] args) throws IOException {
+    Matcher.warmUp();
     OpenCV.loadLocally();
     Stream<Mat> video =
         args.length == 0

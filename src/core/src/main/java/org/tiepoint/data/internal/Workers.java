@@ -22,14 +22,16 @@ public final class Workers {
     void run(int from, int to);
   }
 
-  public static final Workers SERIAL = new Workers(Runnable::run, 1, null);
+  public static final Workers SERIAL = new Workers(null, 1, null);
 
-  private final Executor executor;
+  /** Null for the common pool, which a short program may never need to start. */
+  private final @Nullable Executor executor;
+
   private final int threads;
 
   private final @Nullable Thread watched;
 
-  private Workers(Executor executor, int threads, @Nullable Thread watched) {
+  private Workers(@Nullable Executor executor, int threads, @Nullable Thread watched) {
     this.watched = watched;
     this.executor = executor;
     this.threads = threads;
@@ -41,14 +43,18 @@ public final class Workers {
   }
 
   public static Workers of(int threads) {
-    return on(task -> ForkJoinPool.commonPool().execute(task), threads);
+    return new Workers(null, capped(threads), null);
   }
 
   public static Workers on(Executor executor, int threads) {
+    return new Workers(requireNonNull(executor, "executor"), capped(threads), null);
+  }
+
+  private static int capped(int threads) {
     if (threads < 1) {
       throw new IllegalArgumentException("threads must be at least 1, but is " + threads);
     }
-    return new Workers(requireNonNull(executor, "executor"), Math.min(threads, cap()), null);
+    return Math.min(threads, cap());
   }
 
   /** The same workers, but they give up between tasks once the current thread is interrupted. */
@@ -85,30 +91,24 @@ public final class Workers {
   public void ranges(int count, int least, int most, Range body) {
     int wanted = Math.max(1, Math.min(threads, count / least));
     int rounds = (int) ((count + (long) most * wanted - 1) / ((long) most * wanted));
-    int parts = Math.min(count, rounds * wanted);
-    each(
-        parts,
-        part -> body.run((int) ((long) count * part / parts), (int) (count * (part + 1L) / parts)));
+    run(count, Math.min(count, rounds * wanted), body);
   }
 
   public void each(int count, IntConsumer task) {
-    if (threads == 1 || count <= 1) {
-      for (int i = 0; i < count; i++) {
-        checkInterrupt();
-        task.accept(i);
+    run(count, count, (from, to) -> task.accept(from));
+  }
+
+  private void run(int count, int parts, Range body) {
+    if (threads == 1 || parts <= 1) {
+      for (int part = 0; part < parts; part++) {
+        runPart(count, parts, part, body);
       }
       return;
     }
-    Job job =
-        new Job(
-            count,
-            i -> {
-              checkInterrupt();
-              task.accept(i);
-            });
+    Job job = new Job(count, parts, body);
     try {
-      for (int helper = 1; helper < Math.min(threads, count); helper++) {
-        executor.execute(job);
+      for (int helper = 1; helper < Math.min(threads, parts); helper++) {
+        (executor != null ? executor : ForkJoinPool.commonPool()).execute(job);
       }
     } catch (RejectedExecutionException e) {
       // The caller does the share of the helpers that were refused.
@@ -117,26 +117,33 @@ public final class Workers {
     job.await();
   }
 
-  private static final class Job implements Runnable {
+  private void runPart(int count, int parts, int part, Range body) {
+    checkInterrupt();
+    body.run((int) ((long) count * part / parts), (int) (count * (part + 1L) / parts));
+  }
+
+  private final class Job implements Runnable {
     private final int count;
+    private final int parts;
     private final AtomicInteger next = new AtomicInteger();
     private final Semaphore finished = new Semaphore(0);
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
     /** Dropped at the end, so that a helper still queued does not keep the call's data alive. */
-    private volatile IntConsumer task;
+    private volatile @Nullable Range body;
 
-    Job(int count, IntConsumer task) {
+    Job(int count, int parts, Range body) {
       this.count = count;
-      this.task = task;
+      this.parts = parts;
+      this.body = body;
     }
 
     @Override
     public void run() {
-      for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+      for (int part = next.getAndIncrement(); part < parts; part = next.getAndIncrement()) {
         try {
           if (failure.get() == null) {
-            task.accept(i);
+            runPart(count, parts, part, requireNonNull(body));
           }
         } catch (Throwable e) {
           failure.compareAndSet(null, e);
@@ -147,8 +154,8 @@ public final class Workers {
     }
 
     void await() {
-      finished.acquireUninterruptibly(count);
-      task = i -> {};
+      finished.acquireUninterruptibly(parts);
+      body = null;
       Throwable thrown = failure.get();
       if (thrown != null) {
         Job.<RuntimeException>rethrow(thrown);

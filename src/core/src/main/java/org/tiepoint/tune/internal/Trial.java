@@ -9,6 +9,7 @@ import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioPruning;
 import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.Batch;
@@ -143,8 +144,9 @@ final class Trial {
     if (ratio == 0) {
       return built.nearest(queries, 1, filter, timed);
     }
-    Collector two = Collector.twoNearest(queries.metric(), truth.queries(), ratio);
-    built.search(new Batch(queries, two, 0, filter, timed));
+    Collector two = Collector.nearest(queries.metric(), truth.queries(), 2);
+    built.search(
+        new Batch(queries, two, 0, filter, RatioPruning.likely(two, new RatioTest(ratio)), timed));
     return two.sorted();
   }
 

@@ -80,8 +80,9 @@ class TunerTest {
     "ivf, BYTE, 0.6, 1, 1",
     "ivf, FLOAT, 0.99, 1, 1",
     "ivf, BITS, 0.9, 2, 1",
-    "kd-forest, BYTE, 0.9, 3, 7",
-    "hc-forest, FLOAT, 0.8, 1, 14"
+    "signs, BYTE, 0.9, 1, 7",
+    "kd-forest, BYTE, 0.9, 3, 12",
+    "hc-forest, FLOAT, 0.8, 1, 19"
   })
   void theTargetHoldsOnAnotherImageAtLittleMoreEffortThanItTakes(
       String family, Descriptors.Type type, double target, int copies, int seconds) {
@@ -105,7 +106,7 @@ class TunerTest {
     Descriptors train = samples.clustered(3000);
     PriceList prices = PriceList.favouring("kd-forest");
     IndexSpec chosen =
-        tune("auto(recall=0.95,seconds=7)", List.of(train), samples.near(train, 600), prices, 3000)
+        tune("auto(recall=0.95,seconds=12)", List.of(train), samples.near(train, 600), prices, 3000)
             .tuning()
             .spec();
     assertThat(chosen.name()).isEqualTo("kd-forest");

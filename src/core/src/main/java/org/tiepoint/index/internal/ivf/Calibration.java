@@ -8,6 +8,7 @@ import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.scan.TileScan;
@@ -50,7 +51,6 @@ final class Calibration {
   private static final double FEW_MATCHES = 0.1;
 
   private static final double REACH_FOR_FEW_MATCHES = 0.35;
-  private static final float RATIO = 0.8f;
 
   private final Layout layout;
   private final double matchingShare;
@@ -73,7 +73,7 @@ final class Calibration {
         Collector.nearest(space.metric(), all.length, Math.min(NEIGHBOURS, space.usableCount()));
     IvfIndex.search(
         layout,
-        new Batch(queries, truth, 0, null, build.workers()),
+        new Batch(queries, truth, 0, null, null, build.workers()),
         1,
         SAMPLE_REACH,
         new TileScan.Shortlist(1, false));
@@ -113,8 +113,7 @@ final class Calibration {
   private static double matchingShare(Collector truth) {
     int matches = 0;
     for (int query = 0; query < truth.queries(); query++) {
-      if (truth.count(query) > 1
-          && Ranked.value(truth.get(query, 0)) < RATIO * Ranked.value(truth.get(query, 1))) {
+      if (truth.count(query) > 1 && RatioTest.USUAL.passes(truth, query)) {
         matches++;
       }
     }

@@ -1,9 +1,9 @@
 package org.tiepoint.index.internal.ivf;
 
 import java.util.SplittableRandom;
-import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.internal.KMeans;
 import org.tiepoint.kernel.internal.quantize.CodeTable;
 import org.tiepoint.kernel.internal.quantize.Quantizer;
 import org.tiepoint.kernel.internal.simd.Codes;
@@ -28,20 +28,32 @@ public final class Clustering {
       Workers workers) {
     int[] sample = Ids.sample(Ids.upTo(codes.count), count * perCentre, random);
     Codes centres = codes.select(Ids.sample(sample, count, random));
-    for (int round = 0; round < iterations; round++) {
-      int[][] groups =
-          Buckets.groups(
-              assign(new CodeTable(quantizer::tile, centres), codes, sample, workers),
-              centres.count);
+    new Means(quantizer, codes, centres, workers).refine(sample, iterations);
+    return new CodeTable(quantizer::tile, centres);
+  }
+
+  private record Means(Quantizer quantizer, Codes codes, Codes centres, Workers workers)
+      implements KMeans {
+    @Override
+    public int centreCount() {
+      return centres.count;
+    }
+
+    @Override
+    public int[] assign(int[] rows) {
+      return Clustering.assign(new CodeTable(quantizer::tile, centres), codes, rows, workers);
+    }
+
+    @Override
+    public void move(int[][] members) {
       workers.each(
-          groups.length,
+          members.length,
           centre -> {
-            if (groups[centre].length > 0) {
-              quantizer.mean(codes, Ids.pick(sample, groups[centre]), centres, centre);
+            if (members[centre].length > 0) {
+              quantizer.mean(codes, members[centre], centres, centre);
             }
           });
     }
-    return new CodeTable(quantizer::tile, centres);
   }
 
   /** The nearest centre of each of the given codes. */

@@ -1,8 +1,11 @@
 package org.tiepoint.index.internal.ivf;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioPruning;
 import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.scan.TileScan;
 import org.tiepoint.kernel.internal.simd.KernelSet;
@@ -27,7 +30,7 @@ final class Probing {
   private final int[] queryIds;
   private final TileScan scan;
   private final IntFunction<Panel> panels;
-  private final boolean focused;
+  private final @Nullable RatioPruning focus;
   private final int cellCount;
   private final int[][] centreScores;
   private final int[] nearestScore;
@@ -35,7 +38,7 @@ final class Probing {
   private final int[] visitorCount;
 
   Probing(Layout layout, Batch batch, int[] queryIds, TileScan.Shortlist shortlist) {
-    this.focused = shortlist.focused();
+    this.focus = shortlist.focused() ? batch.pruning() : null;
     this.layout = layout;
     this.collector = batch.collector();
     this.queryIds = queryIds;
@@ -47,6 +50,7 @@ final class Probing {
     this.centreScores = layout.centres().scoreAll(scan.queries());
     this.nearestScore = new int[queryIds.length];
     this.visitors = new int[cellCount][];
+    Arrays.fill(visitors, IntArrays.DEFAULT_EMPTY_ARRAY);
     this.visitorCount = new int[cellCount];
   }
 
@@ -103,7 +107,7 @@ final class Probing {
     float gap =
         reach
             * layout.gapPerReach(
-                Math.max(0, focused ? collector.focus(query) : collector.bound(query)));
+                Math.max(0, focus != null ? focus.focus(query) : collector.bound(query)));
     int limit =
         gap < LeastScores.MAX_SCORE - nearestScore[position]
             ? nearestScore[position] + (int) gap
@@ -119,11 +123,7 @@ final class Probing {
   private void enqueue(int position, int cell) {
     centreScores[position][cell] = VISITED;
     int count = visitorCount[cell]++;
-    if (visitors[cell] == null) {
-      visitors[cell] = new int[1 + 4 * queryIds.length / cellCount];
-    } else if (count == visitors[cell].length) {
-      visitors[cell] = Arrays.copyOf(visitors[cell], 2 * count);
-    }
+    visitors[cell] = IntArrays.grow(visitors[cell], count + 1);
     visitors[cell][count] = position;
   }
 

@@ -13,13 +13,25 @@ import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.scan.RowFilter;
+import org.tiepoint.kernel.internal.scan.SparseScan;
 
 /**
  * An index ready for use: its rows, the effort to search it with, and why it was chosen.
  *
  * @param spec the index's own spec, but for the effort
+ * @param scan finishes the queries that the index gives up
  */
-public record BuiltIndex(MetricSpace space, Index index, IndexSpec spec, String reason) {
+public record BuiltIndex(
+    MetricSpace space, Index index, IndexSpec spec, String reason, Index scan) {
+  /** Under a filter that allows one row in so many, measuring those beats a scan, or an index. */
+  private static final int RARITY_FOR_SCANS = 5;
+
+  private static final int RARITY_FOR_INDEXES = 32;
+
+  public BuiltIndex(MetricSpace space, Index index, IndexSpec spec, String reason) {
+    this(space, index, spec, reason, new ExactIndex(space, spec));
+  }
+
   /** Builds any spec but {@code auto}, which the tuner resolves. */
   public static BuiltIndex build(Build build) {
     if (build.space().usableCount() == 0) {
@@ -51,25 +63,44 @@ public record BuiltIndex(MetricSpace space, Index index, IndexSpec spec, String 
     index.write(out);
   }
 
-  public void search(Batch batch) {
-    Param effort = Families.named(spec.name()).effort();
-    double amount = effort == null ? 0 : effort.of(spec);
+  public void search(Batch all) {
     if (space.usableCount() == 0) {
       return;
-    } else if (index.losesToScan(amount)) {
-      new ExactIndex(space, spec).search(batch, 0);
-    } else {
-      index.search(batch, amount == Param.UNLIMITED ? Integer.MAX_VALUE : amount);
+    }
+    Param effort = Families.named(spec.name()).effort();
+    double amount = effort == null ? Param.UNLIMITED : effort.of(spec);
+    RowFilter filter = all.filter();
+    int rarity = amount == Param.UNLIMITED ? RARITY_FOR_SCANS : RARITY_FOR_INDEXES;
+    Batch batch = filter == null ? all : SparseScan.searchSparse(space, all, filter, rarity);
+    if (batch.queries().usableCount() == 0) {
+      return;
+    } else if (effort != null && index.losesToScan(amount)) {
+      scan.search(batch, 0);
+      return;
+    }
+    index.search(batch, amount == Param.UNLIMITED ? Integer.MAX_VALUE : amount);
+    finishByScan(batch);
+  }
+
+  private void finishByScan(Batch batch) {
+    int[] left = batch.leftForScan();
+    for (int query : left) {
+      batch.collector().forget(query, batch.firstRow(), batch.firstRow() + space.rows().rows());
+    }
+    if (left.length > 0) {
+      scan.search(batch.only(left), 0);
     }
   }
 
   public BuiltIndex withEffort(double amount) {
     Param effort = Families.named(spec.name()).effort();
-    return effort == null ? this : new BuiltIndex(space, index, effort.set(spec, amount), reason);
+    return effort == null
+        ? this
+        : new BuiltIndex(space, index, effort.set(spec, amount), reason, scan);
   }
 
   public BuiltIndex because(String why) {
-    return new BuiltIndex(space, index, spec, why);
+    return new BuiltIndex(space, index, spec, why, scan);
   }
 
   /** The k nearest rows of each query, sorted. */
@@ -78,7 +109,7 @@ public record BuiltIndex(MetricSpace space, Index index, IndexSpec spec, String 
     Collector collector =
         Collector.nearest(
             space.metric(), queries.rows().rows(), Math.max(1, Math.min(k, space.usableCount())));
-    search(new Batch(queries, collector, 0, filter, workers));
+    search(new Batch(queries, collector, 0, filter, null, workers));
     return collector.sorted();
   }
 }

@@ -9,6 +9,7 @@ import org.tiepoint.index.internal.hnsw.HnswFamily;
 import org.tiepoint.index.internal.ivf.IvfFamily;
 import org.tiepoint.index.internal.ivf.pq.PqFamily;
 import org.tiepoint.index.internal.lsh.LshFamily;
+import org.tiepoint.index.internal.signs.SignsFamily;
 import org.tiepoint.index.internal.tree.cluster.ClusterFamily;
 import org.tiepoint.index.internal.tree.kd.KdFamily;
 import org.tiepoint.index.internal.tree.ps.PsFamily;
@@ -18,11 +19,13 @@ public final class Families {
   public static final String PLANNED = "default";
   public static final String TUNED = "auto";
   public static final String EXACT = "exact";
+  public static final String SIGNS = "signs";
 
   public static final List<String> INDEXES =
       List.of(
           EXACT,
           "ivf",
+          SIGNS,
           "kd-forest",
           "kmeans-tree",
           "hc-forest",
@@ -37,6 +40,7 @@ public final class Families {
   public static Family named(String name) {
     return switch (name) {
       case EXACT -> ExactFamily.INSTANCE;
+      case SIGNS -> SignsFamily.INSTANCE;
       case "ivf" -> IvfFamily.INSTANCE;
       case "kd-forest" -> KdFamily.INSTANCE;
       case "kmeans-tree" -> ClusterFamily.KMEANS_TREE;

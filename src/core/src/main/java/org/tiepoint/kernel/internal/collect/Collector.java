@@ -10,8 +10,6 @@ import org.tiepoint.data.internal.Ranked;
  * Threads may share a collector as long as each query belongs to one of them.
  */
 public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWithin {
-  /** A shortlist looks this much beyond a row that must not be missed. */
-  static final float CARE = 1.08f;
 
   private final float[] bounds;
   final Metric metric;
@@ -25,28 +23,11 @@ public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWith
   }
 
   public static Collector nearest(Metric metric, int queries, int k) {
-    checkSize(queries, k);
-    return new NearestRows(metric, queries, k);
-  }
 
-  /** The two nearest rows, sought most carefully where they decide a test of about this ratio. */
-  public static Collector twoNearest(Metric metric, int queries, float likelyRatio) {
-    checkSize(queries, 2);
-    return new TwoNearest(metric, queries, likelyRatio, false);
-  }
-
-  private static void checkSize(int queries, int k) {
     if ((long) queries * k > Limits.maxResults()) {
       throw Limits.tooManyResults("k = " + k + " for " + queries + " queries");
     }
-  }
-
-  /**
-   * The two nearest rows, for a caller who drops every query that fails this ratio test. The rows
-   * of such a query may be far from its nearest. See also {@link #doubtful}.
-   */
-  public static Collector forRatioTest(Metric metric, int queries, float ratio) {
-    return new TwoNearest(metric, queries, ratio, true);
+    return k == 2 ? new TwoNearest(metric, queries) : new NearestRows(metric, queries, k);
   }
 
   public static Collector within(Metric metric, int queries, float radius) {
@@ -74,21 +55,6 @@ public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWith
     return bounds[query];
   }
 
-  /** The raw distance by which an approximate search should pick the places to look in. */
-  public float focus(int query) {
-    return bounds[query];
-  }
-
-  /** The raw distance by which an approximate search should pick the rows to measure. */
-  public float sought(int query) {
-    return CARE * bounds[query];
-  }
-
-  /** The queries to search once more, as too little was {@link #sought} for them at first. */
-  public int[] doubtful() {
-    return new int[0];
-  }
-
   /** Whether a search may stop: false while fewer than k rows are held. */
   public abstract boolean isSatisfied(int query);
 
@@ -101,6 +67,20 @@ public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWith
   public final void offer(int query, int row, float raw) {
     if (raw <= bounds[query] && raw >= -Float.MAX_VALUE) {
       keep(query, Ranked.pack(reported(metric, raw), row));
+    }
+  }
+
+  /** Lets the rows {@code from..to} be offered again. The bound stays, as they will be. */
+  public void forget(int query, int from, int to) {
+    long[] held = new long[counts[query]];
+    for (int rank = 0; rank < held.length; rank++) {
+      held[rank] = get(query, rank);
+    }
+    counts[query] = 0;
+    for (long ranked : held) {
+      if (Ranked.id(ranked) < from || Ranked.id(ranked) >= to) {
+        keep(query, ranked);
+      }
     }
   }
 

@@ -10,6 +10,9 @@ public record RatioTest(float ratio) {
    */
   public static final float ROUNDING = 1f / 64;
 
+  /** What a caller who names no test is taken to apply. */
+  public static final RatioTest USUAL = new RatioTest(0.8f);
+
   public boolean passes(float best, float rival) {
     return (best < 0 && best >= -ROUNDING ? 0 : best) < ratio * rival;
   }

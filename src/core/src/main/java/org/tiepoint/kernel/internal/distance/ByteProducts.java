@@ -4,48 +4,49 @@ import org.tiepoint.data.internal.ByteRows;
 
 /**
  * Squared distances from one byte row to many, as {@code |a|² + |b|² - 2 a·b}. Without vectors this
- * takes a third of the operations that differences do. Belongs to one thread.
+ * takes about half the operations that differences do. Belongs to one thread.
+ *
+ * <p>One multiplication gives two terms of {@code a·b}. Take two bytes of one row, 32 bits apart,
+ * and those of the other row swapped: {@code (a0 + a4·2^32)(b4 + b0·2^32)} is {@code a0·b4 + (a0·b0
+ * + a4·b4)·2^32}, as the last term overflows. So (2, 3) and (5, 7) give 14 in the low half and 31
+ * in the high half. The low halves of a whole row sum to less than 2^32, and so never carry.
  */
 final class ByteProducts {
-  /** Two bytes, 32 bits apart. Times two more, swapped, both products meet in the high half. */
+
   private static final long PAIR = 0x000000FF000000FFL;
 
   private final long[] fromWords;
   private final long[] toWords;
-  private final int[] fromNorms;
+
   private final int[] toNorms;
   private final int stride;
   private final long[] swappedPairs;
+  private final long[] scratch;
   private int loaded = -1;
+  private int loadedNorm;
 
   ByteProducts(MetricSpace from, MetricSpace to) {
     fromWords = ((ByteRows) from.rows()).words();
     toWords = ((ByteRows) to.rows()).words();
-    fromNorms = from.squaredNorms();
+
     toNorms = to.squaredNorms();
     stride = ((ByteRows) to.rows()).stride();
     swappedPairs = new long[4 * stride];
+    scratch = new long[4 * stride];
   }
 
-  static int[] squaredNorms(ByteRows rows) {
-    int[] norms = new int[rows.rows()];
-    long[] pairs = new long[4 * rows.stride()];
-    for (int row = 0; row < norms.length; row++) {
-      swapPairs(rows.words(), row * rows.stride(), pairs);
-      norms[row] = dot(pairs, rows.words(), row * rows.stride());
-    }
-    return norms;
-  }
-
-  void measure(int a, int[] ids, int first, int count, float[] into) {
+  int squaredDistance(int a, int b) {
     if (a != loaded) {
       swapPairs(fromWords, a * stride, swappedPairs);
+      loadedNorm = dot(swappedPairs, fromWords, a * stride);
       loaded = a;
     }
-    for (int i = 0; i < count; i++) {
-      int b = ids[first + i];
-      into[i] = (float) (fromNorms[a] + toNorms[b] - 2 * dot(swappedPairs, toWords, b * stride));
+    // Threads may race here, but they all write the same value.
+    if (toNorms[b] == 0) {
+      swapPairs(toWords, b * stride, scratch);
+      toNorms[b] = dot(scratch, toWords, b * stride);
     }
+    return loadedNorm + toNorms[b] - 2 * dot(swappedPairs, toWords, b * stride);
   }
 
   private static void swapPairs(long[] words, int at, long[] into) {

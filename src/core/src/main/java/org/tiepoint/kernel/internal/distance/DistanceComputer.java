@@ -7,6 +7,7 @@ import org.tiepoint.data.internal.FloatRows;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Kernels;
+import org.tiepoint.kernel.internal.simd.TileShape;
 
 /** Raw distances from the rows of one space to those of another. Belongs to one thread. */
 public final class DistanceComputer {
@@ -27,8 +28,7 @@ public final class DistanceComputer {
 
   private final Form form;
   private final Metric metric;
-  private final MetricSpace fromSpace;
-  private final MetricSpace toSpace;
+
   private final Rows from;
   private final Rows to;
   private final int stride;
@@ -37,15 +37,14 @@ public final class DistanceComputer {
   private final float[] fromFloats;
   private final float[] toFloats;
 
-  private @Nullable ByteProducts products;
+  private final @Nullable ByteProducts products;
 
   /** Written only so that the compiler keeps the loads that fetch ahead. */
   @SuppressWarnings("unused")
   private long fetched;
 
   public DistanceComputer(MetricSpace fromSpace, MetricSpace toSpace) {
-    this.fromSpace = fromSpace;
-    this.toSpace = toSpace;
+
     metric = toSpace.metric();
     from = fromSpace.rows();
     to = toSpace.rows();
@@ -64,12 +63,16 @@ public final class DistanceComputer {
       fromFloats = from instanceof FloatRows a ? a.values() : new float[stride];
       toFloats = to instanceof FloatRows b ? b.values() : new float[stride];
     }
+    boolean multiplies = form == Form.BYTES && metric != Metric.L1 && !TileShape.subtractsBytes();
+    products = multiplies ? new ByteProducts(fromSpace, toSpace) : null;
   }
 
   public float between(int a, int b) {
     int aAt = a * stride;
     int bAt = b * stride;
-    if (form == Form.BITS) {
+    if (products != null) {
+      return (float) products.squaredDistance(a, b);
+    } else if (form == Form.BITS) {
       return (float) Kernels.hamming(fromWords, aAt, toWords, bAt, stride);
     } else if (form == Form.BYTES) {
       return (float)
@@ -93,13 +96,7 @@ public final class DistanceComputer {
       return;
     }
     fetch(to, toWords, toFloats, ids, first, count);
-    if (form == Form.BYTES && metric != Metric.L1 && !KernelSet.isVector()) {
-      if (products == null) {
-        products = new ByteProducts(fromSpace, toSpace);
-      }
-      products.measure(a, ids, first, count, into);
-      return;
-    }
+
     for (int i = 0; i < count; i++) {
       into[i] = between(a, ids[first + i]);
     }
@@ -119,6 +116,42 @@ public final class DistanceComputer {
                   + Long.bitCount(a2 ^ words[at + 2])
                   + Long.bitCount(a3 ^ words[at + 3]));
     }
+  }
+
+  /**
+   * The first row from {@code first} on that may be within the bound of row {@code a}, or else
+   * {@code end}. Only bits are cheap enough to be counted for that, and then once more.
+   */
+  public int skipBeyond(int a, int first, int end, float bound) {
+    if (form != Form.BITS) {
+      return first;
+    }
+    int limit = (int) bound;
+    if (stride == 4) {
+      return skipFourWords(a, first, end, limit);
+    }
+    int row = first;
+    while (row < end
+        && Kernels.hamming(fromWords, a * stride, toWords, row * stride, stride) > limit) {
+      row++;
+    }
+    return row;
+  }
+
+  private int skipFourWords(int a, int first, int end, int limit) {
+    long[] words = toWords;
+    long a0 = fromWords[4 * a], a1 = fromWords[4 * a + 1];
+    long a2 = fromWords[4 * a + 2], a3 = fromWords[4 * a + 3];
+    for (int at = 4 * first; at < 4 * end; at += 4) {
+      if (Long.bitCount(a0 ^ words[at])
+              + Long.bitCount(a1 ^ words[at + 1])
+              + Long.bitCount(a2 ^ words[at + 2])
+              + Long.bitCount(a3 ^ words[at + 3])
+          <= limit) {
+        return at / 4;
+      }
+    }
+    return end;
   }
 
   private float floats(int aAt, int bAt) {

@@ -6,7 +6,6 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.FloatRows;
-import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
 
@@ -48,14 +47,12 @@ public final class MetricSpace {
 
   public static MetricSpace of(Rows rows, Metric metric) {
     checkSuits(metric, rows);
-    return new MetricSpace(
-        metric,
-        switch (metric) {
-          case COSINE -> normalised(rows);
-          case INNER_PRODUCT -> rows.asFloats();
-          case HAMMING2 -> spreadPairs((ByteRows) rows);
-          default -> rows;
-        });
+    if (metric == Metric.COSINE) {
+      return new MetricSpace(metric, normalised(rows));
+    } else if (metric == Metric.HAMMING2) {
+      return new MetricSpace(metric, spreadPairs((ByteRows) rows));
+    }
+    return new MetricSpace(metric, metric == Metric.INNER_PRODUCT ? rows.asFloats() : rows);
   }
 
   public static void checkSuits(Metric metric, Rows rows) {
@@ -131,18 +128,30 @@ public final class MetricSpace {
 
   /** The rows without NaN or infinity, rising, in a new array. No other row is ever matched. */
   public int[] usable() {
-    return usable == null ? Ids.upTo(count) : usable.clone();
+    return usable(0, count);
+  }
+
+  /** A stretch of {@link #usable()}. */
+  public int[] usable(int from, int to) {
+    if (usable != null) {
+      return Arrays.copyOfRange(usable, from, to);
+    }
+    int[] ids = new int[to - from];
+    for (int i = 0; i < ids.length; i++) {
+      ids[i] = from + i;
+    }
+    return ids;
   }
 
   public int usableCount() {
     return count;
   }
 
-  /** Of byte rows. Made on first use, since only searches without vectors need them. */
+  /** Of byte rows, for {@link ByteProducts}, which fills in each zero when it needs the row. */
   int[] squaredNorms() {
     int[] norms = squaredNorms;
     if (norms == null) {
-      norms = ByteProducts.squaredNorms((ByteRows) rows);
+      norms = new int[rows.rows()];
       squaredNorms = norms;
     }
     return norms;
@@ -190,6 +199,23 @@ public final class MetricSpace {
       coordinates(ids[i], points, i * dimensions());
     }
     return points;
+  }
+
+  /** The mean of the coordinates of at least one row. */
+  public float[] mean(int[] ids) {
+    float[] mean = new float[dimensions()];
+    float[] point = new float[mean.length];
+    for (int id : ids) {
+      coordinates(id, point, 0);
+      addShare(point, 1f / (float) ids.length, mean);
+    }
+    return mean;
+  }
+
+  private static void addShare(float[] point, float share, float[] sums) {
+    for (int d = 0; d < sums.length; d++) {
+      sums[d] += point[d] * share;
+    }
   }
 
   /** Some of the rows, as a space of their own. */

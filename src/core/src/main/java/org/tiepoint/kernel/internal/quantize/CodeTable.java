@@ -4,14 +4,12 @@ import java.util.Arrays;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.simd.Codes;
-import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Kernels;
 import org.tiepoint.kernel.internal.simd.Panel;
+import org.tiepoint.kernel.internal.simd.TileShape;
 
 /** A short list of codes that every row is scored against: centres, or principal axes. */
 public final class CodeTable {
-  /** Plain tiles need long lanes, so against fewer entries than this the rows make the panel. */
-  private static final int FEWEST_LANES = KernelSet.isVector() ? 0 : 2 * Panel.LONG_LOOP;
 
   private static final int MOST_LANES = 512;
 
@@ -40,7 +38,7 @@ public final class CodeTable {
 
   /** Reads the scores of row {@code which[at]}, for each {@code at} in the range. */
   public void score(Codes rows, int[] which, int from, int to, Reader reader) {
-    if (count() < FEWEST_LANES && to - from >= Panel.LONG_LOOP) {
+    if (count() < TileShape.fewestLanes() && to - from >= Panel.LONG_LOOP) {
       Workers.SERIAL.ranges(
           to - from,
           1,
@@ -73,6 +71,7 @@ public final class CodeTable {
     }
   }
 
+  /** A method of its own is compiled sooner than a loop in a method that is seldom called. */
   private static int[] column(int[][] table, int lane, int[] into) {
     for (int entry = 0; entry < table.length; entry++) {
       into[entry] = table[entry][lane];

@@ -9,11 +9,10 @@ import org.tiepoint.kernel.internal.simd.Codes;
 import org.tiepoint.kernel.internal.simd.GridCodes;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Panel;
+import org.tiepoint.kernel.internal.simd.TileShape;
 
 /** Floats and bytes as grid points: rounded, and perhaps projected onto principal axes. */
 final class GridQuantizer implements Quantizer {
-  /** Rows rounded at a time for projection; they stay in cache until they are projected. */
-  private static final int BLOCK = KernelSet.isVector() ? 128 : 480;
 
   private final Rounding rounding;
   private final @Nullable Projection projection;
@@ -56,7 +55,7 @@ final class GridQuantizer implements Quantizer {
       rounding.encode(space, ids, from, to, codes, at, true);
       return;
     }
-    Codes full = new Codes(Math.min(BLOCK, to - from), rounding.stride());
+    Codes full = new Codes(Math.min(TileShape.projectedRows(), to - from), rounding.stride());
     for (int first = from; first < to; first += full.count) {
       int count = Math.min(full.count, to - first);
       rounding.encode(space, ids, first, first + count, full, 0, false);

@@ -65,7 +65,10 @@ final class Rounding {
     }
   }
 
-  /** Where a dimension goes: the order in which the even and odd bytes of a long come apart. */
+  /**
+   * Where a dimension goes: in the order in which masks take a long of eight bytes apart. Its even
+   * bytes give the words (0, 2) and (4, 6), low half first, and its odd bytes (1, 3) and (5, 7).
+   */
   private static int word(int dimension) {
     return dimension / 8 * 4 + dimension % 2 * 2 + dimension / 4 % 2;
   }
@@ -85,19 +88,19 @@ final class Rounding {
     float[] centre = new float[width];
     double radius = 0;
     // The second pass leaves out wild rows, which would otherwise drag the centre from the rest.
-    double reach = Double.POSITIVE_INFINITY;
+    double farthest = Double.POSITIVE_INFINITY;
     double[] radii = new double[sample.length / width];
     for (int pass = 0; pass < 2 && radii.length > 0; pass++) {
-      centre = meanWithin(sample, width, radii, reach);
+      centre = meanWithin(sample, width, radii, farthest);
       for (int i = 0; i < radii.length; i++) {
         radii[i] = distance(sample, i * width, centre);
       }
       double[] sorted = radii.clone();
       Arrays.sort(sorted);
       double largest = sorted[sorted.length - 1];
-      reach = sorted[sorted.length / 2] > 0 ? 4 * sorted[sorted.length / 2] : largest;
-      radius = Math.min(largest, reach);
-      if (largest <= reach) {
+      farthest = sorted[sorted.length / 2] > 0 ? 4 * sorted[sorted.length / 2] : largest;
+      radius = Math.min(largest, farthest);
+      if (largest <= farthest) {
         break;
       }
     }
@@ -112,11 +115,11 @@ final class Rounding {
     return new Rounding(centre, scale, true);
   }
 
-  private static float[] meanWithin(float[] points, int width, double[] radii, double reach) {
+  private static float[] meanWithin(float[] points, int width, double[] radii, double farthest) {
     double[] sums = new double[width];
     int count = 0;
     for (int i = 0; i < radii.length; i++) {
-      if (radii[i] <= reach) {
+      if (radii[i] <= farthest) {
         count++;
         for (int d = 0; d < width; d++) {
           sums[d] += points[i * width + d];
@@ -191,7 +194,13 @@ final class Rounding {
     }
   }
 
-  /** Four bytes to a multiplication. Returns false for a row outside the ball. */
+  /**
+   * Rounds four bytes with one multiplication, each in a 16-bit lane. With a scale of 100 256ths,
+   * the byte 200 becomes 200 × 100 + 128 = 0x4EA0. The high byte, 78, is the rounded coordinate.
+   * The low byte is its error in 256ths, plus 128.
+   *
+   * @return false for a row outside the ball, which must be rounded as floats
+   */
   private boolean roundBytes(
       ByteRows rows,
       int row,

@@ -1,10 +1,12 @@
 package org.tiepoint.kernel.internal.scan;
 
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioPruning;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /**
@@ -12,13 +14,64 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
  *
  * @param firstRow what the collector adds to the row numbers of the index being searched
  * @param filter sees the index's own row numbers
+ * @param pruning given where two rows are collected for a ratio test
+ * @param givenUp by query, whether the index has left it for a scan
  */
 public record Batch(
     MetricSpace queries,
     Collector collector,
     int firstRow,
     @Nullable RowFilter filter,
-    Workers workers) {
+    @Nullable RatioPruning pruning,
+    Workers workers,
+    boolean[] givenUp) {
+  public Batch(
+      MetricSpace queries,
+      Collector collector,
+      int firstRow,
+      @Nullable RowFilter filter,
+      @Nullable RatioPruning pruning,
+      Workers workers) {
+    this(queries, collector, firstRow, filter, pruning, workers, new boolean[collector.queries()]);
+  }
+
+  /** Leaves a query for a scan, which will offer it every row of the index afresh. */
+  public void giveUp(int query) {
+    givenUp[query] = true;
+  }
+
+  public void giveUpAll() {
+    for (int query : queries.usable()) {
+      giveUp(query);
+    }
+  }
+
+  /** The queries that were given up. */
+  public int[] leftForScan() {
+    int[] left = queries.usable();
+    int count = 0;
+    for (int query : left) {
+      if (givenUp[query]) {
+        left[count++] = query;
+      }
+    }
+    return Arrays.copyOf(left, count);
+  }
+
+  /** For some of the queries, which keep their numbers. */
+  public Batch only(int[] ids) {
+    return new Batch(queries.only(ids), collector, firstRow, filter, pruning, workers);
+  }
+
+  Batch unfiltered() {
+    return new Batch(queries, collector, firstRow, null, pruning, workers);
+  }
+
+  /** No row beyond this raw distance can change the result. */
+  public float sought(int query) {
+    return pruning == null ? collector.bound(query) : pruning.sought(query);
+  }
+
   public boolean allows(int query, int row) {
     return filter == null || filter.allows(query, row);
   }

@@ -15,6 +15,14 @@ public interface RowFilter {
     return end;
   }
 
+  /** Writes all allowed ones of so many rows, and returns their number. */
+  default int listAllowed(int query, int rows, int[] into) {
+    for (int row = 0; row < rows; row++) {
+      into[row] = row;
+    }
+    return keepAllowed(query, into, 0, rows);
+  }
+
   /** Whether a refused row counts as absent, so that a graph may not even pass through it. */
   default boolean hidesRows() {
     return false;

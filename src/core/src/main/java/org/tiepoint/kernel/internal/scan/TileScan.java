@@ -1,9 +1,9 @@
 package org.tiepoint.kernel.internal.scan;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioPruning;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Quantizer;
@@ -12,6 +12,7 @@ import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Kernels;
 import org.tiepoint.kernel.internal.simd.LeastScores;
 import org.tiepoint.kernel.internal.simd.Panel;
+import org.tiepoint.kernel.internal.simd.TileShape;
 
 /**
  * Scores panels for groups of queries, and offers the rows that the quantizer cannot rule out, at
@@ -24,7 +25,7 @@ public final class TileScan {
    * Which rows get their true distance.
    *
    * @param factor those whose score is within this factor of the bound; 0 for all that could be
-   * @param focused whether to lean on the collector's focus
+   * @param focused whether a ratio test may steer the search
    */
   public record Shortlist(float factor, boolean focused) {
     public static final Shortlist PROVEN = new Shortlist(0, false);
@@ -33,6 +34,18 @@ public final class TileScan {
   /** Each two seeds cost a pass over the scores; without a bound, every row costs its distance. */
   private static final int MOST_SEEDS = 32;
 
+  /** A shortlist looks this much beyond a row that must not be missed. */
+  private static final float CARE = 1.08f;
+
+  /** The second row of a query that fails a likely ratio test is hardly ever used. */
+  private static final float LESS_CARE = 0.88f;
+
+  /** A query crowds a panel if more than one row in so many is within its limit. */
+  private static final int ROWS_PER_HIT = 16;
+
+  private static final int CROWDING_TO_TRANSPOSE = 3;
+
+  private final MetricSpace space;
   private final Quantizer quantizer;
   private final Batch batch;
   private final Collector collector;
@@ -54,7 +67,11 @@ public final class TileScan {
   private final float[] distances = new float[pendingQueries.length];
   private int pending;
 
-  private @Nullable TransposedTile transposed;
+  /** The rows of the panel in hand, transposed once enough queries have crowded it. */
+  private DirectTile.@Nullable Table table;
+
+  private @Nullable DirectTile direct;
+  private int crowdingQueries;
 
   /** Written only so that the compiler keeps the loads that fetch ahead. */
   @SuppressWarnings("unused")
@@ -70,6 +87,7 @@ public final class TileScan {
       int[] queryIds,
       Shortlist shortlist,
       int panelRows) {
+    this.space = space;
     this.quantizer = quantizer;
     this.batch = batch;
     this.collector = batch.collector();
@@ -82,9 +100,7 @@ public final class TileScan {
     this.bounded = space.isEuclidean();
     this.twoSuffice =
         lossless && batch.filter() == null && !collector.isRadius() && collector.wanted(0) <= 2;
-    // Vectors score bits so fast that the scores must stay in the first-level cache.
-    int tiled = lossless && KernelSet.isVector() ? Math.min(4, queryIds.length) : queryIds.length;
-    this.scores = Panel.scores(tiled, panelRows);
+    this.scores = Panel.scores(Math.min(TileShape.queries(lossless), queryIds.length), panelRows);
     this.finished = new boolean[scores.length];
   }
 
@@ -95,46 +111,8 @@ public final class TileScan {
   /** Scans a panel of the rows {@code rowIds} for the first {@code count} query positions given. */
   public void scan(Panel panel, int[] rowIds, int[] which, int count) {
     fetched = panel.fetch();
-    if (!lossless && TransposedTile.pays(count, panel.count) && allSatisfied(which, count)) {
-      scanTransposed(panel, rowIds, which, count);
-    } else {
-      scanStraight(panel, rowIds, which, count);
-    }
-    measurePending();
-  }
-
-  private boolean allSatisfied(int[] which, int count) {
-    for (int i = 0; i < count; i++) {
-      if (!collector.isSatisfied(queryIds[which[i]])) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void scanTransposed(Panel panel, int[] rowIds, int[] which, int count) {
-    if (transposed == null) {
-      transposed = new TransposedTile(quantizer);
-    }
-    Codes rows = panel.codes();
-    int parts = (count + TransposedTile.MOST_LANES - 1) / TransposedTile.MOST_LANES;
-    for (int part = 0; part < parts; part++) {
-      int[] positions = Arrays.copyOfRange(which, count * part / parts, count * (part + 1) / parts);
-      int[] limits = new int[positions.length];
-      for (int lane = 0; lane < limits.length; lane++) {
-        limits[lane] =
-            limit(queryIds[positions[lane]], queries.slack[positions[lane]] + panel.slack);
-      }
-      transposed.scan(
-          rows,
-          queries,
-          positions,
-          limits,
-          (lane, row, score) -> offer(queryIds[positions[lane]], rowIds[row], score));
-    }
-  }
-
-  private void scanStraight(Panel panel, int[] rowIds, int[] which, int count) {
+    table = null;
+    crowdingQueries = 0;
     for (int first = 0; first < count; first += scores.length) {
       int tiled = Math.min(scores.length, count - first);
       quantizer.tile(panel, queries, which, first, tiled, scores);
@@ -154,6 +132,7 @@ public final class TileScan {
         }
       }
     }
+    measurePending();
   }
 
   /** Gives a query that has no bound yet its best scores, and tells whether that was all. */
@@ -177,9 +156,32 @@ public final class TileScan {
     int query = queryIds[position];
     int rows = panel.count;
     int limit = limit(query, queries.slack[position] + panel.slack);
+    int hitsToCrowd = DirectTile.suits(space) ? MOST_SEEDS + rows / ROWS_PER_HIT : -1;
     for (int at = 0; (at = KERNELS.nextWithin(rowScores, at, rows, limit)) < rows; at++) {
+      if (hitsToCrowd-- == 0 && ++crowdingQueries >= CROWDING_TO_TRANSPOSE) {
+        collectDirectly(query, at, limit, rowScores, rowIds);
+        return;
+      }
       offer(query, rowIds[at], rowScores[at]);
       limit = lossless ? limit(query, 0) : limit;
+    }
+  }
+
+  /** Offers the same rows as {@link #collect} would from here on, but measures all in one go. */
+  private void collectDirectly(int query, int from, int limit, int[] rowScores, int[] rowIds) {
+    if (direct == null) {
+      direct = new DirectTile(batch.queries(), rowScores.length);
+    }
+    if (table == null) {
+      table = DirectTile.Table.of(space, rowIds);
+    }
+    float[] all = direct.distances(query, table);
+    for (int at = from; at < rowIds.length; at++) {
+      if (all[at] <= collector.bound(query)
+          && rowScores[at] <= limit
+          && batch.allows(query, rowIds[at])) {
+        batch.offer(query, rowIds[at], all[at]);
+      }
     }
   }
 
@@ -210,6 +212,11 @@ public final class TileScan {
     pending = 0;
   }
 
+  private float care(int query) {
+    RatioPruning pruning = batch.pruning();
+    return pruning == null || !pruning.fails(query) ? CARE : pruning.dropsFailing() ? 1 : LESS_CARE;
+  }
+
   /** The largest score that a row within the bound may have. */
   private int limit(int query, float slack) {
     float bound = collector.bound(query);
@@ -224,7 +231,8 @@ public final class TileScan {
       limit = (score + slack * (float) Math.sqrt(2 * score) + slack * slack / 2) * 1.001f + 2;
     } else {
       // Without components the scores are nearly true, and there is little to spare.
-      float sought = shortlist.focused && shortlist.factor < 1 ? collector.sought(query) : bound;
+      float sought =
+          shortlist.focused && shortlist.factor < 1 ? care(query) * batch.sought(query) : bound;
       limit = sought * scorePerRaw * shortlist.factor + slack * slack / 2 + 1;
     }
     return limit < LeastScores.MAX_SCORE ? (int) limit : LeastScores.MAX_SCORE;

@@ -1,26 +1,34 @@
 package org.tiepoint.kernel.internal.simd;
 
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the kernels, once. */
 public final class KernelSet {
   public static final Kernels PLAIN = new PlainKernels();
 
   private static final String SETTING = System.getProperty("tiepoint.kernels", "auto");
-  private static final boolean VECTOR = !SETTING.equals("plain") && hasVectorApi();
+
+  /** Why the vector kernels cannot serve, or null if they can. */
+  private static final @Nullable String OBSTACLE = obstacle();
 
   public static final Kernels CHOSEN =
-      !VECTOR ? PLAIN : SETTING.equals("vector") ? loadVector() : new WarmingKernels();
+      OBSTACLE != null ? PLAIN : SETTING.equals("vector") ? loadVector() : WarmingKernels.create();
 
   private KernelSet() {}
 
-  private static boolean hasVectorApi() {
+  private static @Nullable String obstacle() {
+    if (SETTING.equals("plain")) {
+      return "set by -Dtiepoint.kernels";
+    }
     try {
       Class.forName("jdk.incubator.vector.VectorShape", false, null);
-      return true;
     } catch (ClassNotFoundException e) {
-      return false;
+      return "the JVM lacks --add-modules jdk.incubator.vector";
     }
+    String mode = System.getProperty("java.vm.info", "");
+    return !SETTING.equals("vector") && (mode.contains("interpreted") || mode.contains("client"))
+        ? "the JVM runs without its optimising compiler, C2"
+        : null;
   }
 
   static Kernels loadVector() {
@@ -36,22 +44,23 @@ public final class KernelSet {
 
   /** Not done while the class loads, where a refusal would surface as an obscure linkage error. */
   public static void checkSetting() {
-    if (!List.of("auto", "plain", "vector").contains(SETTING)) {
+    if (!SETTING.equals("auto") && !SETTING.equals("plain") && !SETTING.equals("vector")) {
       throw new IllegalArgumentException(
           "-Dtiepoint.kernels must be auto, plain or vector, but is '" + SETTING + "'");
     }
   }
 
-  public static boolean isVector() {
-    return VECTOR;
+  /** Whether vectors serve this routine now. Asking counts as using it. */
+  static boolean isVector(Routine routine) {
+    return OBSTACLE == null
+        && (!(CHOSEN instanceof WarmingKernels warming) || warming.serving(routine) != PLAIN);
   }
 
+  /** The kernels that serve at this moment, and why if they are plain. */
   public static String describe() {
-    if (VECTOR) {
-      return "vector kernels";
+    if (OBSTACLE != null) {
+      return "plain kernels, as " + OBSTACLE;
     }
-    return SETTING.equals("plain")
-        ? "plain kernels, as set by -Dtiepoint.kernels"
-        : "plain kernels, as the JVM lacks --add-modules jdk.incubator.vector";
+    return CHOSEN instanceof WarmingKernels warming ? warming.describe() : "vector kernels";
   }
 }

@@ -50,9 +50,7 @@ public final class Panel {
     return panel;
   }
 
-  /** Replaces the rows of a panel that has room for these. */
-  public void fill(Codes codes, int[] positions) {
-    count = positions.length;
+  private void fill(Codes codes, int[] positions) {
     // Four words a pass: each row's cache line is then fetched four times, not sixteen.
     for (int word = 0; word < codes.stride; word += 4) {
       fillFourWords(codes, positions, word);
@@ -75,19 +73,6 @@ public final class Panel {
       c[i] = source[at + 2];
       d[i] = source[at + 3];
     }
-  }
-
-  /** The rows in use, without their slacks. */
-  public Codes codes() {
-    Codes codes = new Codes(count, words.length);
-    System.arraycopy(bias, 0, codes.bias, 0, count);
-    for (int word = 0; word < words.length; word++) {
-      int[] lanes = words[word];
-      for (int i = 0; i < count; i++) {
-        codes.words[i * words.length + word] = lanes[i];
-      }
-    }
-    return codes;
   }
 
   public static Panel read(Input in, int count, int stride) {

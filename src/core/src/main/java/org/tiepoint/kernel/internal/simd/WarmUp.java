@@ -1,6 +1,7 @@
 package org.tiepoint.kernel.internal.simd;
 
 import java.util.Arrays;
+import java.util.List;
 import org.tiepoint.data.internal.Ids;
 
 /**
@@ -9,21 +10,6 @@ import org.tiepoint.data.internal.Ids;
  * leave so thin a profile that C2 sometimes boxes vectors for good.
  */
 final class WarmUp {
-  enum Routine {
-    FLOAT_L2,
-    FLOAT_L1,
-    FLOAT_DOT,
-    BYTE_L2,
-    BYTE_L1,
-    GRID_TILE,
-    HAMMING_TILE,
-    LEAST_TWO,
-    NEXT_WITHIN;
-
-    boolean isTile() {
-      return this == GRID_TILE || this == HAMMING_TILE;
-    }
-  }
 
   /** One win could be a pause of the plain kernel. */
   private static final int WINS = 3;
@@ -47,8 +33,17 @@ final class WarmUp {
     Arrays.setAll(falling, i -> LENGTH - i);
   }
 
-  /** One more round. Until compiled, vector code is tens of times slower than plain. */
-  boolean provesCompiled(Routine routine) {
+  /** One more round for each of the routines. */
+  void dropCompiled(List<Routine> routines) {
+    for (int i = routines.size() - 1; i >= 0; i--) {
+      if (provesCompiled(routines.get(i))) {
+        routines.remove(i);
+      }
+    }
+  }
+
+  /** Until compiled, vector code is tens of times slower than plain. */
+  private boolean provesCompiled(Routine routine) {
     int wins = 0;
     while (wins < WINS && time(routine, vector) < 1.5 * time(routine, KernelSet.PLAIN)) {
       wins++;

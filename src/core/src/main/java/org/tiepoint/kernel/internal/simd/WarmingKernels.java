@@ -5,30 +5,35 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.kernel.internal.simd.WarmUp.Routine;
 
 /**
  * The vector kernels, with the plain ones standing in for each until C2 has compiled it. Vector
  * code that is not yet compiled is a hundred times slower, which a short program would never earn
  * back. Both sets return the same bits, so the moment of the handover cannot show in a result.
  */
-final class WarmingKernels implements Kernels {
+final class WarmingKernels implements Kernels, Runnable {
   /** Lets the compiler see to the caller's first searches before it is given more to do. */
-  private static final long HEAD_START_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long HEAD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
 
   /** Leaves the cores to the caller and the compiler, which drops what has been idle for 50 ms. */
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
-  /** Past this there is no optimising compiler or no hardware, and the plain kernel stays. */
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
+  /** Far more calls than the JVM waits for before it compiles. */
+  private static final int ROUNDS_PER_ATTEMPT = 1000;
 
   /** Read without a lock: a stale entry only means one more call of the plain kernel. */
   private final @Nullable Kernels[] serving = new Kernels[Routine.values().length];
 
   private final List<Routine> waiting = new ArrayList<>();
   private boolean warming;
+  private volatile int failedAttempts;
 
-  private Kernels serving(Routine routine) {
+  /** Typed so that verifying the caller does not load this class. */
+  static Kernels create() {
+    return new WarmingKernels();
+  }
+
+  Kernels serving(Routine routine) {
     Kernels kernels = serving[routine.ordinal()];
     return kernels != null ? kernels : request(routine);
   }
@@ -39,7 +44,7 @@ final class WarmingKernels implements Kernels {
       waiting.add(routine);
       if (!warming) {
         warming = true;
-        Thread thread = new Thread(this::warmAll, "tiepoint-warm-up");
+        Thread thread = new Thread(this, "tiepoint-vector-kernels");
         thread.setDaemon(true);
         thread.start();
       }
@@ -47,31 +52,59 @@ final class WarmingKernels implements Kernels {
     return KernelSet.PLAIN;
   }
 
-  /** Tiles gain most, so they go first. The rest go together, to recompile their callers once. */
-  private synchronized List<Routine> nextGroup() {
-    List<Routine> group = new ArrayList<>(waiting);
-    if (group.stream().anyMatch(Routine::isTile)) {
-      group.removeIf(routine -> !routine.isTile());
+  synchronized String describe() {
+    int served = 0;
+    for (Kernels kernels : serving) {
+      served += kernels == null || kernels == KernelSet.PLAIN ? 0 : 1;
     }
-    waiting.removeAll(group);
-    warming = !group.isEmpty();
-    return group;
+    if (served > 0) {
+      return waiting.isEmpty()
+          ? "vector kernels"
+          : "vector kernels, and plain ones for " + waiting.size() + " of the routines";
+    }
+    return failedAttempts == 0
+        ? "plain kernels, as the JVM has not compiled the vector ones yet"
+        : "plain kernels, as the vector ones have proved no faster: the processor lacks the"
+            + " instructions, or the JVM's compiler, C2, is off or starved";
   }
 
-  private void warmAll() {
+  /** Tiles gain most, so they go first. The rest go together, to recompile their callers once. */
+  private synchronized List<Routine> nextGroup() {
+    List<Routine> tiles = new ArrayList<>();
+    for (Routine routine : waiting) {
+      if (routine.isTile() && failedAttempts == 0) {
+        tiles.add(routine);
+      }
+    }
+    warming = !waiting.isEmpty();
+    return tiles.isEmpty() ? new ArrayList<>(waiting) : tiles;
+  }
+
+  private synchronized void handOver(List<Routine> routines, Kernels vector) {
+    for (Routine routine : routines) {
+      serving[routine.ordinal()] = vector;
+    }
+    waiting.removeAll(routines);
+  }
+
+  /** Never gives up, as a busy machine looks just like a hopeless one, but rests ever longer. */
+  @Override
+  public void run() {
     LockSupport.parkNanos(HEAD_START_NANOS);
     Kernels vector = KernelSet.loadVector();
     WarmUp warmUp = new WarmUp(vector);
     for (List<Routine> group = nextGroup(); !group.isEmpty(); group = nextGroup()) {
       List<Routine> slow = new ArrayList<>(group);
-      long start = System.nanoTime();
-      while (!slow.isEmpty() && System.nanoTime() - start < PATIENCE_NANOS) {
-        slow.removeIf(warmUp::provesCompiled);
+      for (int round = 0; round < ROUNDS_PER_ATTEMPT && !slow.isEmpty(); round++) {
+        warmUp.dropCompiled(slow);
         LockSupport.parkNanos(PAUSE_NANOS);
       }
       group.removeAll(slow);
-      for (Routine routine : group) {
-        serving[routine.ordinal()] = vector;
+      handOver(group, vector);
+      if (!slow.isEmpty()) {
+        int failed = failedAttempts + 1;
+        failedAttempts = failed;
+        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1L << Math.min(failed, 12)));
       }
     }
   }

@@ -23,7 +23,7 @@ import org.tiepoint.match.internal.collection.Snapshot;
 /** One query image against a snapshot: the searches and distances that the criteria imply. */
 final class Comparison {
   /** Two angles may pass a ratio test that their chords, which the index sees, just fail. */
-  private static final float CHORDS_PER_ANGLE = 1.02f;
+  private static final float CHORDS_PER_ANGLE = 1.03f;
 
   final Features query;
   final Rows queryRows;
@@ -31,6 +31,11 @@ final class Comparison {
   final Criteria criteria;
   final Workers workers;
   final @Nullable GuidedSearch guided;
+
+  /**
+   * The test on the metric's distances that a query must pass to matter at all, if there is one.
+   */
+  final @Nullable RatioTest searchTest;
 
   /** The landmark of an image and row, if the criteria go by landmarks. */
   final @Nullable IntBinaryOperator landmarks;
@@ -56,6 +61,15 @@ final class Comparison {
                 MetricSpace.of(queryRows, train.metric()),
                 trainPoints(0, "guided matching"),
                 train.onlySpace());
+    RatioTest test = criteria.ratioTest();
+    this.searchTest =
+        test == null || guided != null || !anyRowIsRival(criteria)
+            ? null
+            : new RatioTest(test.ratio() * (criteria.angularLength() > 0 ? CHORDS_PER_ANGLE : 1));
+  }
+
+  private static boolean anyRowIsRival(Criteria criteria) {
+    return criteria.landmarks() == null && criteria.rivalPixels() == 0 && !criteria.perImage();
   }
 
   private static IntBinaryOperator storedLandmarks(Snapshot train) {
@@ -71,12 +85,8 @@ final class Comparison {
 
   /** The nearest train row of every query, and the second if there is a ratio test. */
   Collector nearest() {
-    RatioTest test = criteria.ratioTest();
-    boolean anyRowIsRival =
-        landmarks == null && criteria.rivalPixels() == 0 && !criteria.perImage();
-    if (test != null && anyRowIsRival && guided == null) {
-      float ratio = test.ratio() * (criteria.angularLength() > 0 ? CHORDS_PER_ANGLE : 1);
-      return new Search(train, criteria.filter(), workers).forRatioTest(queryRows, ratio);
+    if (searchTest != null) {
+      return new Search(train, criteria.filter(), workers).forRatioTest(queryRows, searchTest);
     }
     return nearest(Ids.upTo(queryRows.rows()), criteria.k(), criteria.filter());
   }

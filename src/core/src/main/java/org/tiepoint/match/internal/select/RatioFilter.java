@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.PairFilter;
@@ -27,7 +29,7 @@ final class RatioFilter {
     List<Match> matches = new ArrayList<>();
     List<Match> undecided = new ArrayList<>();
     for (int q = 0; q < nearest.queries(); q++) {
-      if (nearest.count(q) == 0) {
+      if (nearest.count(q) == 0 || failsBeforeAngles(nearest, q)) {
         continue;
       }
       Match best = comparison.match(q, nearest.get(q, 0));
@@ -47,6 +49,20 @@ final class RatioFilter {
       matches.sort(Comparator.comparingInt(Match::query));
     }
     return matches;
+  }
+
+  /**
+   * Most queries fail, and an angle costs far more than the chord that is at hand. Up to 60
+   * degrees, where the chord is as long as the descriptor, the search's test allows for their
+   * difference.
+   */
+  private boolean failsBeforeAngles(Collector nearest, int query) {
+    RatioTest test = comparison.searchTest;
+    return criteria.angularLength() > 0
+        && test != null
+        && comparison.train.metric() == Metric.L2
+        && !test.passes(nearest, query)
+        && Ranked.value(nearest.get(query, 1)) < criteria.angularLength();
   }
 
   private boolean isRival(Match best, int image, int row) {

@@ -69,7 +69,7 @@ class KernelSetsAgreeTest {
 
   @Test
   void exactSearchAndSavedModelsAnswerAlike(@TempDir Path folder) throws Exception {
-    assumeTrue(KernelSet.isVector(), "runs in the JVMs that have the vector module");
+    assumeTrue(Boolean.getBoolean("expect.vector"), "runs in the JVMs that have the vector module");
     Map<String, String> vector = new Searches().apply(folder);
     Map<?, ?> plain = onPlainKernels(folder);
     assertThat(vector.remove(KERNELS)).startsWith("vector");

@@ -182,6 +182,6 @@ class KernelsTest {
 
   @Test
   void runsTheSetThatTheBuildAskedFor() {
-    assertThat(KernelSet.isVector()).isEqualTo(Boolean.getBoolean("expect.vector"));
+    assertThat(kernels != KernelSet.PLAIN).isEqualTo(Boolean.getBoolean("expect.vector"));
   }
 }

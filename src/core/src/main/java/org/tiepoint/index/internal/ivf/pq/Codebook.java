@@ -2,8 +2,8 @@ package org.tiepoint.index.internal.ivf.pq;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
+import org.tiepoint.index.internal.KMeans;
 import org.tiepoint.kernel.internal.simd.Codes;
 import org.tiepoint.kernel.internal.simd.GridCodes;
 import org.tiepoint.kernel.internal.simd.KernelSet;
@@ -31,21 +31,31 @@ final class Codebook {
     for (int entry = 0; entry < SIZE; entry++) {
       moveToMean(entry, codes, new int[] {sample[(int) ((long) entry * sample.length / SIZE)]});
     }
-    int[] scratch = new int[SIZE];
-    for (int round = 0; round < ROUNDS; round++) {
-      int[] labels = new int[sample.length];
-      Arrays.setAll(labels, i -> nearest(codes, sample[i], scratch));
-      int[][] groups = Buckets.groups(labels, SIZE);
-      for (int entry = 0; entry < SIZE; entry++) {
-        // An unused entry starts again from a random row.
-        moveToMean(
-            entry,
-            codes,
-            groups[entry].length > 0
-                ? Ids.pick(sample, groups[entry])
-                : new int[] {sample[random.nextInt(sample.length)]});
+    new KMeans() {
+      @Override
+      public int centreCount() {
+        return SIZE;
       }
-    }
+
+      @Override
+      public int[] assign(int[] rows) {
+        int[] scratch = new int[SIZE];
+        return Arrays.stream(rows).map(row -> nearest(codes, row, scratch)).toArray();
+      }
+
+      /** An unused entry starts again from a random row. */
+      @Override
+      public void move(int[][] members) {
+        for (int entry = 0; entry < SIZE; entry++) {
+          moveToMean(
+              entry,
+              codes,
+              members[entry].length > 0
+                  ? members[entry]
+                  : new int[] {sample[random.nextInt(sample.length)]});
+        }
+      }
+    }.refine(sample, ROUNDS);
     words = new int[wordCount][SIZE];
     for (int w = 0; w < wordCount; w++) {
       for (int entry = 0; entry < SIZE; entry++) {

@@ -5,11 +5,11 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
+import org.tiepoint.index.internal.KMeans;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
@@ -29,49 +29,68 @@ record Splitter(MetricSpace space, int branching, int leafSize, int iterations, 
     // A node just above the leaf size gets few children, so that leaves are worth a visit.
     int count = Math.min(branching, 1 + 2 * rows.length / leafSize);
     int[] sample = Ids.sample(rows, count * ROWS_PER_CENTRE, random);
-    Rows centres = space.rows().select(seeding.draw(space, sample, count, random));
-    int[] labels = {};
-    for (int round = 0; round < iterations; round++) {
-      int[] next = assign(sample, centres, workers);
-      if (Arrays.equals(next, labels)) {
-        break;
-      }
-      labels = next;
-      centres = means(sample, labels, centres.rows());
-    }
-    Split split = around(centres, rows, workers);
+    Means means = new Means(seeding.draw(space, sample, count, random), workers);
+    means.refine(sample, iterations);
+    Split split = means.split(rows);
     // Seeds that are all copies of one row separate nothing; the farthest rows do, if any can.
     return split != null
         ? split
-        : around(
-            space.rows().select(Seeding.GONZALES.draw(space, rows, count, random)), rows, workers);
+        : new Means(Seeding.GONZALES.draw(space, rows, count, random), workers).split(rows);
   }
 
-  private @Nullable Split around(Rows centres, int[] rows, Workers workers) {
-    int[][] groups = Buckets.groups(assign(rows, centres, workers), centres.rows());
-    int[] used = IntStream.range(0, groups.length).filter(i -> groups[i].length > 0).toArray();
-    int[][] members = new int[used.length][];
-    Arrays.setAll(members, i -> Ids.pick(rows, groups[used[i]]));
-    return used.length < 2 ? null : new Split(centres.select(used), members);
-  }
+  private final class Means implements KMeans {
+    private final Workers workers;
+    private Rows centres;
 
-  private int[] assign(int[] rows, Rows centres, Workers workers) {
-    MetricSpace targets = space.with(centres);
-    int[] labels = new int[rows.length];
-    workers.ranges(
-        rows.length,
-        1024,
-        65_536,
-        (from, to) -> {
-          DistanceComputer computer = new DistanceComputer(space, targets);
-          int[] all = Ids.upTo(centres.rows());
-          float[] distances = new float[all.length];
-          for (int i = from; i < to; i++) {
-            computer.measure(rows[i], all, 0, all.length, distances);
-            labels[i] = nearest(distances);
-          }
-        });
-    return labels;
+    Means(int[] seeds, Workers workers) {
+      this.workers = workers;
+      this.centres = space.rows().select(seeds);
+    }
+
+    @Override
+    public int centreCount() {
+      return centres.rows();
+    }
+
+    @Override
+    public int[] assign(int[] rows) {
+      MetricSpace targets = space.with(centres);
+      int[] labels = new int[rows.length];
+      workers.ranges(
+          rows.length,
+          1024,
+          65_536,
+          (from, to) -> {
+            DistanceComputer computer = new DistanceComputer(space, targets);
+            int[] all = Ids.upTo(centres.rows());
+            float[] distances = new float[all.length];
+            for (int i = from; i < to; i++) {
+              computer.measure(rows[i], all, 0, all.length, distances);
+              labels[i] = nearest(distances);
+            }
+          });
+      return labels;
+    }
+
+    /** Centres that lost all their rows are dropped. */
+    @Override
+    public void move(int[][] members) {
+      FloatArrayList means = new FloatArrayList();
+      for (int[] group : members) {
+        if (group.length > 0) {
+          means.addElements(means.size(), space.mean(group));
+        }
+      }
+      centres = space.rowsAt(means.toFloatArray());
+    }
+
+    @Nullable Split split(int[] rows) {
+      int[][] groups = members(rows);
+      int[] used = IntStream.range(0, groups.length).filter(i -> groups[i].length > 0).toArray();
+      int[][] members = new int[used.length][];
+      Arrays.setAll(members, i -> groups[used[i]]);
+      return used.length < 2 ? null : new Split(centres.select(used), members);
+    }
   }
 
   private static int nearest(float[] distances) {
@@ -80,26 +99,5 @@ record Splitter(MetricSpace space, int branching, int leafSize, int iterations, 
       nearest = Math.min(nearest, Ranked.pack(distances[centre], centre));
     }
     return Ranked.id(nearest);
-  }
-
-  /** Centres that lost all their rows are dropped. */
-  private Rows means(int[] rows, int[] labels, int count) {
-    int dimensions = space.dimensions();
-    float[] point = new float[dimensions];
-    FloatArrayList means = new FloatArrayList();
-    for (int[] group : Buckets.groups(labels, count)) {
-      float[] mean = new float[dimensions];
-      float weight = 1f / (float) group.length;
-      for (int member : group) {
-        space.coordinates(rows[member], point, 0);
-        for (int d = 0; d < dimensions; d++) {
-          mean[d] += point[d] * weight;
-        }
-      }
-      if (group.length > 0) {
-        means.addElements(means.size(), mean);
-      }
-    }
-    return space.rowsAt(means.toFloatArray());
   }
 }

@@ -1,0 +1,18 @@
+package org.tiepoint.index;
+
+/** The settings of {@link IndexSpec#signs}. Each method returns a changed copy. */
+public final class SignsSpec extends IndexSpec {
+  SignsSpec(IndexSpec settings) {
+    super(settings);
+  }
+
+  /** The effort: multiplies the squared distance within which rows are sought. */
+  public SignsSpec margin(double margin) {
+    return new SignsSpec(with("margin", margin));
+  }
+
+  /** How many clusters to divide the rows into. With 1, every query sees all rows. */
+  public SignsSpec clusters(int clusters) {
+    return new SignsSpec(with("clusters", clusters));
+  }
+}

@@ -1,0 +1,137 @@
+package org.tiepoint.index.internal.signs;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.kernel.internal.scan.DirectTile;
+
+/**
+ * Takes the queries of one call through the cells. Threads share out the queries, and each goes
+ * cell by cell, so that a cell is fetched once for all its visitors.
+ */
+final class SignBatch implements Workers.Range {
+  /** Of a larger batch, so many queries go first. If most give up, the rest do not even try. */
+  private static final int PILOTS = 16;
+
+  /**
+   * Until the JVM has compiled the search, threads would fight over its profile counters, and take
+   * longer than one alone. So the first queries in a JVM stay on the caller's thread.
+   */
+  private static final int QUERIES_TO_COMPILE = 6000;
+
+  private static final AtomicInteger SEARCHED_ALONE = new AtomicInteger();
+
+  /** Near clusters go first, which shrinks the sought distance and spares most of the far ones. */
+  private static final float[] SHARES_OF_SOUGHT = {0, 0.1f, 0.4f, 1};
+
+  private static final float VISITED = Float.NaN;
+  private static final int MOST_QUERIES = 2048;
+
+  private final SignsIndex index;
+  private final Batch batch;
+  private final float margin;
+  private final int[] queries;
+
+  /** What each query may still spend. */
+  private final int[] budgets;
+
+  /** The queries before this position are done. */
+  private int done;
+
+  SignBatch(SignsIndex index, Batch batch, float margin) {
+    this.index = index;
+    this.batch = batch;
+    this.margin = margin;
+    this.queries = batch.queries().usable();
+    this.budgets = new int[queries.length];
+    Arrays.fill(budgets, SignSearch.budget(index.space()));
+  }
+
+  void search() {
+    if (queries.length >= 4 * PILOTS) {
+      for (int i = 0; i < PILOTS; i++) {
+        Ids.swap(queries, i, (int) ((long) i * queries.length / PILOTS));
+      }
+      searchAlone(PILOTS);
+      if (mostPilotsGaveUp()) {
+        batch.giveUpAll();
+        return;
+      }
+    }
+    int uncompiled = Math.min(queries.length - done, QUERIES_TO_COMPILE - SEARCHED_ALONE.get());
+    if (uncompiled > 0) {
+      SEARCHED_ALONE.addAndGet(uncompiled);
+      searchAlone(uncompiled);
+    }
+    int least = 2_000_000 / (index.space().usableCount() + 5000) + 1;
+    batch.workers().ranges(queries.length - done, least, MOST_QUERIES, this);
+  }
+
+  private void searchAlone(int count) {
+    run(0, count);
+    done += count;
+  }
+
+  private boolean mostPilotsGaveUp() {
+    int count = 0;
+    for (int i = 0; i < PILOTS; i++) {
+      count += budgets[i] < 0 ? 1 : 0;
+    }
+    return count > PILOTS / 2;
+  }
+
+  @Override
+  public void run(int from, int to) {
+    SignSearch search = new SignSearch(index, batch, margin);
+    Clusters clusters = index.clusters();
+    if (clusters != null) {
+      visitNearCells(search, clusters, done + from, done + to);
+      return;
+    }
+    for (SignCell cell : index.cells()) {
+      batch.workers().checkInterrupt();
+      for (int position = done + from; position < done + to; position++) {
+        visit(search, position, cell);
+      }
+    }
+  }
+
+  private void visitNearCells(SignSearch search, Clusters clusters, int from, int to) {
+    SignCell[] cells = index.cells();
+    DirectTile tile = new DirectTile(batch.queries(), clusters.count());
+    float[][] thresholds = new float[cells.length][to - from];
+    float[] sought = new float[to - from];
+    for (int i = 0; i < sought.length; i++) {
+      float[] byCluster = clusters.thresholds(tile, queries[from + i]);
+      for (int cell = 0; cell < cells.length; cell++) {
+        thresholds[cell][i] = byCluster[cells[cell].cluster];
+      }
+    }
+    for (float share : SHARES_OF_SOUGHT) {
+      batch.workers().checkInterrupt();
+      for (int cell = 0; cell < cells.length; cell++) {
+        for (int i = 0; i < sought.length; i++) {
+          if (thresholds[cell][i] <= share * sought[i]) {
+            thresholds[cell][i] = VISITED;
+            visit(search, from + i, cells[cell]);
+            sought[i] = search.sought(queries[from + i]);
+          }
+        }
+      }
+      for (int i = 0; i < sought.length; i++) {
+        sought[i] = search.sought(queries[from + i]);
+      }
+    }
+  }
+
+  private void visit(SignSearch search, int position, SignCell cell) {
+    if (budgets[position] >= 0) {
+      budgets[position] = search.search(queries[position], cell, budgets[position]);
+    }
+    if (budgets[position] < 0) {
+      batch.giveUp(queries[position]);
+    }
+  }
+}

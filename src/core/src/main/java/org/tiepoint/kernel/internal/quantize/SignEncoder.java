@@ -1,0 +1,258 @@
+package org.tiepoint.kernel.internal.quantize;
+
+import java.util.SplittableRandom;
+import org.tiepoint.data.internal.ByteRows;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+
+/**
+ * Turns a row, seen from a centre, into its length and the signs of 256 randomly rotated
+ * coordinates. The share of signs in which two rows differ estimates the angle between them
+ * (Charikar, 2002). Belongs to one thread.
+ *
+ * <p>A round of the rotation flips signs at random and applies a Walsh-Hadamard transform, on four
+ * 16-bit lanes to a long. A long stands for the sum {@code a + b·2^16 + c·2^32 + d·2^48}, so that
+ * adding longs adds their lanes. A negative lane then borrows one from the next: (-1, 5, 0, 0) is
+ * stored as {@code 0x0004_FFFF}. Moving or flipping lanes is thus off by one or two, in hundreds.
+ */
+public final class SignEncoder {
+  public static final int BITS = 256;
+  public static final int WORDS = BITS / Long.SIZE;
+
+  /**
+   * Every row gets one more coordinate, of this share of its length. Without it, a row of equal or
+   * few values is rotated onto a lattice, with many coordinates at zero, where signs say nothing.
+   */
+  public static final float DITHER = 0.2f;
+
+  private static final int LONGS = BITS / 4;
+  private static final long ONE_PER_LANE = 0x0001000100010001L;
+  private static final long SIGN_PER_LANE = ONE_PER_LANE << 15;
+  private static final long EVEN_BYTES = 0xFF * ONE_PER_LANE;
+  private static final long ONE_PER_BYTE = 0x0101010101010101L;
+
+  /** The deviation of a rotated coordinate. A lane has room for eight of them. */
+  private static final float DEVIATION = 4096;
+
+  /** What a set bit counts as, so that a centre of bytes can lie between 0 and 1. */
+  private static final int SET_BIT = 64;
+
+  /** The point that rows are seen from, as coordinates and, for rows of bytes or bits, as bytes. */
+  public record Centre(float[] point, long[] bytes) {
+    /** The nearest centre to a point that suits these rows. Takes ownership of the array. */
+    public static Centre near(float[] point, MetricSpace space) {
+      if (!(space.rows() instanceof ByteRows)) {
+        return new Centre(point, new long[0]);
+      }
+      float unit = space.isBinary() ? SET_BIT : 1;
+      long[] bytes = new long[(point.length + 7) / 8];
+      for (int d = 0; d < point.length; d++) {
+        int value = (int) (point[d] * unit + 0.5f) & 0xFF;
+        bytes[d / 8] |= (long) value << (8 * d);
+        point[d] = (float) value / unit;
+      }
+      return new Centre(point, bytes);
+    }
+  }
+
+  /**
+   * The random part of the encoding.
+   *
+   * @param flips for two copies of a row
+   * @param secondFlips for the second round
+   * @param dither small numbers to start the sums from
+   */
+  public record Rotation(long[] flips, long[] secondFlips, long[] dither) {
+    public static Rotation draw(MetricSpace space, SplittableRandom random) {
+      return new Rotation(
+          drawLanes(2 * laneWords(space), ONE_PER_LANE, 0xFFFF, random),
+          drawLanes(LONGS, ONE_PER_LANE, 0x3FFF, random),
+          drawLanes(LONGS, 3 * ONE_PER_LANE, 2, random));
+    }
+
+    private static long[] drawLanes(int count, long mask, int factor, SplittableRandom random) {
+      long[] lanes = new long[count];
+      for (int i = 0; i < count; i++) {
+        lanes[i] = (random.nextLong() & mask) * factor;
+      }
+      return lanes;
+    }
+
+    public static Rotation read(Input in, MetricSpace space) {
+      return new Rotation(
+          in.readLongs(2 * laneWords(space)), in.readLongs(LONGS), in.readLongs(LONGS));
+    }
+
+    public void write(Output out) {
+      out.writeLongs(flips);
+      out.writeLongs(secondFlips);
+      out.writeLongs(dither);
+    }
+  }
+
+  private final MetricSpace space;
+  private final long[] flips;
+  private final long[] secondFlips;
+  private final long[] dither;
+  private final long[] lanes;
+  private final long[] bitsAsBytes;
+  private final float[] point;
+
+  /** A narrow row is spread out over the longs, so that the second round mixes all of it. */
+  private final int spacing;
+
+  private final long[] rotated = new long[LONGS];
+  private final long[] spare = new long[LONGS];
+  private float deviation;
+
+  public SignEncoder(MetricSpace space, Rotation rotation) {
+    this.space = space;
+    this.flips = rotation.flips;
+    this.secondFlips = rotation.secondFlips;
+    this.dither = rotation.dither;
+    this.lanes = new long[laneWords(space)];
+    this.bitsAsBytes = new long[space.isBinary() ? lanes.length / 2 : 0];
+    this.point = new float[4 * lanes.length];
+    this.spacing = Math.max(1, Integer.highestOneBit(LONGS / flips.length));
+  }
+
+  private static int laneWords(MetricSpace space) {
+    return (space.dimensions() + 7) / 8 * 2;
+  }
+
+  /** Rotates a row, for {@link #above}, and returns its distance from the centre. */
+  public float rotate(int row, Centre centre) {
+    float length;
+    if (!(space.rows() instanceof ByteRows bytes) || centre.bytes.length == 0) {
+      length = loadFloats(row, centre.point);
+    } else if (space.isBinary()) {
+      spreadBits(bytes.words(), row * bytes.stride());
+      length = loadBytes(bitsAsBytes, 0, centre.bytes) / SET_BIT;
+    } else {
+      length = loadBytes(bytes.words(), row * bytes.stride(), centre.bytes);
+    }
+    if (deviation > DEVIATION) {
+      length = loadFloats(row, centre.point);
+    }
+    startFromDither();
+    addCopy(0);
+    addCopy(1);
+    butterflies(spare, rotated);
+    butterflies(rotated, spare);
+    butterflies(spare, rotated);
+    quarterAndFlip();
+    butterflies(rotated, spare);
+    butterflies(spare, rotated);
+    return length;
+  }
+
+  /**
+   * The lanes of the dither, less 3, have a deviation of 2.236, and the transform multiplies a
+   * deviation by 8.
+   */
+  private void startFromDither() {
+    long gain = (long) (deviation * (DITHER / 8 / 2.236f) + 0.5f);
+    for (int i = 0; i < LONGS; i++) {
+      spare[i] = (dither[i] - 3 * ONE_PER_LANE) * gain;
+    }
+  }
+
+  /** Each bit becomes a byte: 0b101 gives the bytes 64, 0, 64, 0, 0, 0, 0, 0. */
+  private void spreadBits(long[] words, int at) {
+    for (int i = 0; i < bitsAsBytes.length; i++) {
+      long eight = words[at + (i >> 3)] >>> (8 * i) & 0xFF;
+      long ownBit = eight * ONE_PER_BYTE & 0x8040201008040201L;
+      bitsAsBytes[i] = ((ownBit + 0x7F * ONE_PER_BYTE) >>> 7 & ONE_PER_BYTE) * SET_BIT;
+    }
+  }
+
+  /** Of each eight coordinates, one long takes the even ones and the next the odd ones. */
+  private float loadBytes(long[] words, int at, long[] centre) {
+    float length =
+        (float) Math.sqrt(KernelSet.CHOSEN.squaredL2(words, at, centre, 0, centre.length));
+    long gain = Math.max(1, (int) (DEVIATION / (length + 1)));
+    for (int i = 0; i < centre.length; i++) {
+      long row = words[at + i];
+      lanes[2 * i] = ((row & EVEN_BYTES) - (centre[i] & EVEN_BYTES)) * gain;
+      lanes[2 * i + 1] = ((row >>> 8 & EVEN_BYTES) - (centre[i] >>> 8 & EVEN_BYTES)) * gain;
+    }
+    deviation = (float) gain * length;
+    return length;
+  }
+
+  private float loadFloats(int row, float[] centre) {
+    space.coordinates(row, point, 0);
+    float length =
+        (float) Math.sqrt(KernelSet.CHOSEN.squaredL2(point, 0, centre, 0, centre.length));
+    scale(centre, DEVIATION / length);
+    for (int i = 0; i < lanes.length; i++) {
+      int d = 4 * (i & ~1) + (i & 1);
+      lanes[i] = lane(d) + (lane(d + 2) << 16) + (lane(d + 4) << 32) + (lane(d + 6) << 48);
+    }
+    deviation = DEVIATION;
+    return length;
+  }
+
+  private void scale(float[] centre, float gain) {
+    for (int d = 0; d < centre.length; d++) {
+      point[d] = (point[d] - centre[d]) * gain;
+    }
+  }
+
+  private long lane(int dimension) {
+    return (long) point[dimension];
+  }
+
+  /**
+   * The transform never mixes the lanes of a long. So the second copy of the row is turned by a
+   * lane, and the halves of each are mixed here, after which every lane has seen every coordinate.
+   */
+  private void addCopy(int copy) {
+    int first = copy * lanes.length;
+    for (int i = 0; i < lanes.length; i++) {
+      long four = Long.rotateLeft(lanes[i], 16 * copy) ^ flips[first + i];
+      spare[((first + i) * spacing) & (LONGS - 1)] +=
+          Long.rotateLeft(four, 32) + (four ^ -1L << 32);
+    }
+  }
+
+  /**
+   * After one round a row with a few large coordinates is far from Gaussian. A second round, over
+   * 16 values, mends that. It multiplies the deviation by four, for which this makes room.
+   */
+  private void quarterAndFlip() {
+    for (int i = 0; i < LONGS; i++) {
+      long lifted = ((rotated[i] + SIGN_PER_LANE) >>> 2) & (0x3FFF * ONE_PER_LANE);
+      rotated[i] = (lifted ^ secondFlips[i]) - 0x2000 * ONE_PER_LANE;
+    }
+  }
+
+  /** Two of the transform's six stages, in the order that makes all passes alike (Pease, 1968). */
+  private static void butterflies(long[] from, long[] to) {
+    for (int i = 0; i < LONGS / 4; i++) {
+      long a = from[i], b = from[i + 16], c = from[i + 32], d = from[i + 48];
+      to[4 * i] = (a + b) + (c + d);
+      to[4 * i + 1] = (a - b) + (c - d);
+      to[4 * i + 2] = (a + b) - (c + d);
+      to[4 * i + 3] = (a - b) - (c - d);
+    }
+  }
+
+  /** Writes a bit for each coordinate of the last row that is at least so many deviations. */
+  public void above(float deviations, long[] into, int at) {
+    long lift = SIGN_PER_LANE - (long) (deviations * deviation) * ONE_PER_LANE;
+    for (int word = 0; word < WORDS; word++) {
+      into[at + word] = signs(16 * word, lift);
+    }
+  }
+
+  private long signs(int first, long lift) {
+    long bits = 0;
+    for (int i = 0; i < 16; i++) {
+      bits = bits >>> 1 | (rotated[first + i] + lift) & SIGN_PER_LANE;
+    }
+    return bits;
+  }
+}

@@ -1,0 +1,44 @@
+package org.tiepoint.kernel.internal.simd;
+
+/**
+ * How to cut up work for the kernels that serve at this moment. The answers change while vector
+ * kernels take over, so they may decide the speed of a search but never its result.
+ */
+public final class TileShape {
+  private TileShape() {}
+
+  /**
+   * Vector tiles want a panel that stays near the first-level cache; plain ones want long loops.
+   */
+  public static int panelRows(int stride, boolean bits) {
+    int words =
+        KernelSet.isVector(bits ? Routine.HAMMING_TILE : Routine.GRID_TILE) ? 1 << 14 : 1 << 16;
+    // Not a power of two, or the arrays of a panel would compete for the same cache sets.
+    return Math.max(64, Math.min(1024, words / stride) & -32) - 32;
+  }
+
+  /** Plain tiles need long lanes, so against fewer codes than this the rows make the panel. */
+  public static int fewestLanes() {
+    return KernelSet.isVector(Routine.GRID_TILE) ? 0 : 2 * Panel.LONG_LOOP;
+  }
+
+  /** Rows rounded at a time for projection; they stay in cache until they are projected. */
+  public static int projectedRows() {
+    return KernelSet.isVector(Routine.GRID_TILE) ? 128 : 480;
+  }
+
+  /** Vectors score bits so fast that the scores must stay in the first-level cache. */
+  public static int queries(boolean bits) {
+    return bits && KernelSet.isVector(Routine.HAMMING_TILE) ? 4 : Kernels.TILE_QUERIES;
+  }
+
+  /** Whether a tile counts bits sooner than a loop over the rows as they are stored. */
+  public static boolean tilesBits() {
+    return KernelSet.isVector(Routine.HAMMING_TILE);
+  }
+
+  /** Whether differences of bytes are squared sooner than their products are summed. */
+  public static boolean subtractsBytes() {
+    return KernelSet.isVector(Routine.BYTE_L2);
+  }
+}

@@ -1,0 +1,125 @@
+package org.tiepoint.index.internal.signs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.Metric;
+import org.tiepoint.data.internal.FloatRows;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Rows;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.quantize.SignEncoder;
+import org.tiepoint.kernel.internal.scan.BitPlanes;
+import org.tiepoint.kernel.internal.scan.PlaneScan;
+import org.tiepoint.kernel.internal.simd.Kernels;
+import org.tiepoint.testing.Samples;
+
+/** The chances that {@link Cosines} rests on, for pairs of rows at a known angle. */
+class SievesTest {
+  private static final int TRIALS = 400;
+  private final Random random = new Random(1);
+
+  /** Two unit rows. The first has so many coordinates that are not zero, and the second twice. */
+  private MetricSpace pair(int width, int filled, double cosine) {
+    float[] values = new float[2 * width];
+    double[] draws = random.doubles(2L * filled, -1, 1).toArray();
+    double first = Math.sqrt(Arrays.stream(draws, 0, filled).map(x -> x * x).sum());
+    double second = Math.sqrt(Arrays.stream(draws, filled, 2 * filled).map(x -> x * x).sum());
+    int[] places = Ids.shuffled(Ids.upTo(width), new SplittableRandom(random.nextLong()));
+    for (int i = 0; i < filled; i++) {
+      values[places[i]] = (float) (draws[i] / first);
+      values[width + places[i]] = (float) (cosine * draws[i] / first);
+      values[width + places[filled + i]] =
+          (float) (Math.sqrt(1 - cosine * cosine) * draws[filled + i] / second);
+    }
+    return MetricSpace.of(new FloatRows(2, width, values), Metric.L2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "128, 64, 0.9",
+    "128, 64, 0.6",
+    "128, 6, 0.8",
+    "128, 2, 0.95",
+    "64, 1, 0.95",
+    "10, 5, 0.9",
+    "20, 10, 0.8",
+    "64, 32, 0.7",
+    "300, 150, 0.7"
+  })
+  void eachSieveLosesAFewInAHundredAtMost(int width, int filled, double cosine) {
+    int lostByLevel = 0;
+    int lostBySigns = 0;
+    double differing = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+      MetricSpace space = pair(width, filled, cosine);
+      SignEncoder.Centre origin = SignEncoder.Centre.near(new float[width], space);
+      SignEncoder encoder =
+          new SignEncoder(space, SignEncoder.Rotation.draw(space, new SplittableRandom(trial)));
+      long[] row = new long[SignEncoder.WORDS];
+      long[] query = new long[SignEncoder.WORDS];
+      assertThat(encoder.rotate(1, origin)).isCloseTo(1, within(1e-5f));
+      encoder.above(0, row, 0);
+      encoder.rotate(0, origin);
+      encoder.above(0, query, 0);
+      PlaneScan scan = new PlaneScan(1);
+      scan.scan(new BitPlanes(row, row.length), encoder);
+      int level = 0;
+      while (scan.mark(level, level) == 0) {
+        level++;
+      }
+      int signs = Kernels.hamming(row, 0, query, 0, row.length);
+      differing += (double) signs / SignEncoder.BITS / TRIALS;
+      lostByLevel += Cosines.atLevel(level) < cosine ? 1 : 0;
+      lostBySigns += Cosines.LIKELY[signs] < cosine ? 1 : 0;
+    }
+    assertThat(differing).isCloseTo(Math.acos(cosine) / Math.PI, within(0.015));
+    assertThat(lostByLevel).isLessThan(TRIALS * 8 / 100);
+    assertThat(lostBySigns).isLessThan(TRIALS * 8 / 100);
+  }
+
+  @Test
+  void rangesOfLevelsListEachRowOnce() {
+    MetricSpace space =
+        MetricSpace.of(
+            Rows.of(new Samples(Descriptors.Type.BYTE, 32, 2).clustered(333)), Metric.L2);
+    SignEncoder.Rotation rotation = SignEncoder.Rotation.draw(space, new SplittableRandom(2));
+    SignCell cell = SignCell.encode(space, 0, space.usable(), rotation);
+    SignEncoder encoder = new SignEncoder(space, rotation);
+    encoder.rotate(7, cell.centre);
+    PlaneScan scan = new PlaneScan(400);
+    scan.scan(cell.planes, encoder);
+    int[] levels = new int[333];
+    for (int level = 0; level < PlaneScan.LEVELS; level++) {
+      for (int row : listed(scan, level, level)) {
+        levels[row] = level;
+      }
+    }
+    assertThat(levels[7]).isZero();
+    for (int first = 0; first < PlaneScan.LEVELS; first++) {
+      for (int last = first; last < PlaneScan.LEVELS; last++) {
+        int from = first, to = last;
+        assertThat(listed(scan, from, to))
+            .isEqualTo(
+                IntStream.range(0, 333)
+                    .filter(row -> levels[row] >= from && levels[row] <= to)
+                    .toArray());
+      }
+    }
+  }
+
+  private static int[] listed(PlaneScan scan, int first, int last) {
+    int[] rows = new int[scan.mark(first, last)];
+    assertThat(scan.listMarked(rows, 0)).isEqualTo(rows.length);
+    Arrays.sort(rows);
+    return rows;
+  }
+}
