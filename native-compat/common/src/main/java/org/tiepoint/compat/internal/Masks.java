@@ -14,15 +14,12 @@ import org.tiepoint.match.PairFilter;
 /** Copies OpenCV's masks, a byte a pair, into one bit a pair. */
 final class Masks {
   /** Stays in cache, and repays the native call that it takes. */
-  private static final int BLOCK_BYTES = 1 << 15;
+  private static final int BLOCK_BYTES = 1 << 14;
 
   /** An array's header, and the reference to it. */
   private static final int ROW_OVERHEAD = 24;
 
   private static final long LOW_SEVEN = 0x7F7F7F7F7F7F7F7FL;
-
-  /** Multiplying by this moves bit 8i + 7 to bit 56 + i, and nothing else to the top byte. */
-  private static final long GATHER = 0x0002040810204081L;
 
   private Masks() {}
 
@@ -107,36 +104,44 @@ final class Masks {
   }
 
   private static void pack(long[] eights, long[] run) {
-    for (int at = 0; at < eights.length; at += 8) {
-      long a = eights[at];
-      long b = eights[at + 1];
-      long c = eights[at + 2];
-      long d = eights[at + 3];
-      long e = eights[at + 4];
-      long f = eights[at + 5];
-      long g = eights[at + 6];
-      long h = eights[at + 7];
-      run[at >> 3] =
-          (a | b | c | d | e | f | g | h) == 0
-              ? 0
-              : bits(a)
-                  | (bits(b) << 8)
-                  | (bits(c) << 16)
-                  | (bits(d) << 24)
-                  | (bits(e) << 32)
-                  | (bits(f) << 40)
-                  | (bits(g) << 48)
-                  | (bits(h) << 56);
+    markAllowed(eights);
+    for (int word = 0; word < eights.length / 8; word++) {
+      int at = 8 * word;
+      // Bit j of byte i now stands for byte i of the j-th long.
+      long square =
+          (eights[at] >>> 7)
+              | (eights[at + 1] >>> 6)
+              | (eights[at + 2] >>> 5)
+              | (eights[at + 3] >>> 4)
+              | (eights[at + 4] >>> 3)
+              | (eights[at + 5] >>> 2)
+              | (eights[at + 6] >>> 1)
+              | eights[at + 7];
+      run[word] = square == 0 ? 0 : transposed(square);
     }
   }
 
   /**
-   * A bit for each byte that is not zero: {@code 0x00FF0000_80000001} gives {@code 0b0100_1001}.
-   * Adding 0x7F carries any of a byte's low seven bits into its top one.
+   * Turns each byte that is not zero into 0x80, in a loop that becomes SIMD: {@code 0x00FF8001}
+   * gives {@code 0x00808080}. Adding 0x7F carries any of a byte's low seven bits into its top one.
    */
-  private static long bits(long eight) {
-    long tops = (((eight & LOW_SEVEN) + LOW_SEVEN) | eight) & ~LOW_SEVEN;
-    return (tops * GATHER) >>> 56;
+  private static void markAllowed(long[] eights) {
+    for (int i = 0; i < eights.length; i++) {
+      eights[i] = (((eights[i] & LOW_SEVEN) + LOW_SEVEN) | eights[i]) & ~LOW_SEVEN;
+    }
+  }
+
+  /** Moves bit 8i + j to 8j + i, by swapping the far corners of squares of side 2, 4 and 8. */
+  private static long transposed(long square) {
+    long twos = swapped(square, 0x00AA00AA00AA00AAL, 7);
+    long fours = swapped(twos, 0x0000CCCC0000CCCCL, 14);
+    return swapped(fours, 0x00000000F0F0F0F0L, 28);
+  }
+
+  /** Exchanges the chosen bits with those that lie this far above them. */
+  private static long swapped(long bits, long chosen, int distance) {
+    long differing = (bits ^ (bits >>> distance)) & chosen;
+    return bits ^ differing ^ (differing << distance);
   }
 
   private static long[] cut(long[] run, int from, int length) {
