@@ -55,8 +55,6 @@
     <javacpp.platform>linux-x86_64</javacpp.platform>
     <tiepoint.root>${maven.multiModuleProjectDirectory}</tiepoint.root>
     <argLine>-Xmx2g -XX:+UseSerialGC</argLine>
-    <!-- Tests with this tag run only under -Pall-tests, as in .ci/run. -->
-    <excludedGroups>slow</excludedGroups>
     <!-- Set to false to list every warning rather than stop at the first class that has one. -->
     <lint.strict>true</lint.strict>
     <!-- The modules that must fit Android set this to false. -->
@@ -276,6 +274,19 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Tests tagged "slow" run when picked with -Dtest, or under -Pall-tests as in .ci/run. -->
+    <profile>
+      <id>quick-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
     </profile>
 
     <profile>

@@ -1,10 +1,12 @@
 package org.tiepoint.opencv;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tiepoint.compat.Leaks;
 
+@Tag("slow")
 class LeakTest {
   @Test
   void nothingLeaksAndTheProgramExits(@TempDir Path folder) throws Exception {

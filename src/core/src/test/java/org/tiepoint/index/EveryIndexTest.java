@@ -31,10 +31,7 @@ import org.tiepoint.match.PairFilter;
 import org.tiepoint.testing.BruteForce;
 import org.tiepoint.testing.Samples;
 
-/**
- * The contract that every index keeps, checked against brute force. Tests tagged "sweep" are long,
- * and CI runs them on one JDK only.
- */
+/** The contract that every index keeps, checked against brute force. */
 @ParameterizedClass
 @FieldSource("org.tiepoint.testing.Samples#SPECS")
 class EveryIndexTest {
@@ -112,7 +109,7 @@ class EveryIndexTest {
   }
 
   @ParameterizedTest
-  @Tag("sweep")
+  @Tag("slow")
   @CsvSource({
     "FLOAT, L2", "FLOAT, SQUARED_L2", "FLOAT, L1", "FLOAT, COSINE", "FLOAT, INNER_PRODUCT",
     "BYTE, L2", "BYTE, SQUARED_L2", "BYTE, L1", "BYTE, COSINE", "BYTE, INNER_PRODUCT",
@@ -169,7 +166,7 @@ class EveryIndexTest {
   }
 
   @Test
-  @Tag("sweep")
+  @Tag("slow")
   void filtersActDuringTheSearch() {
     List<PairFilter> filters =
         List.of(
@@ -215,7 +212,7 @@ class EveryIndexTest {
   }
 
   @Test
-  @Tag("sweep")
+  @Tag("slow")
   void radiusIsNotCappedByTheEffort() {
     for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 32, 4);
@@ -233,7 +230,7 @@ class EveryIndexTest {
   }
 
   @Test
-  @Tag("sweep")
+  @Tag("slow")
   void tiesGoToTheLowestImageAndRow() {
     for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 8, 5);
@@ -250,7 +247,7 @@ class EveryIndexTest {
   }
 
   @Test
-  @Tag("sweep")
+  @Tag("slow")
   void copesWithFewDistinctRows() {
     for (Descriptors.Type type : types()) {
       Samples samples = new Samples(type, 12, 6);
@@ -267,7 +264,7 @@ class EveryIndexTest {
 
   /** Enough to overflow a stack, and for the default's index also a count of 16 bits. */
   @Test
-  @Tag("sweep")
+  @Tag("slow")
   void copesWithManyIdenticalRows() {
     int rows = text.equals("default") || text.equals("ivf") ? 70_000 : 12_000;
     Descriptors.Type type =
@@ -315,7 +312,7 @@ class EveryIndexTest {
   }
 
   @ParameterizedTest
-  @Tag("sweep")
+  @Tag("slow")
   @CsvSource({"1e-40, 0", "1e-21, 0", "1e-17, 0", "1e15, 0", "1e-3, 1e4", "1, -1e8"})
   void searchesAtAnyScale(float factor, float offset) {
     for (int width : new int[] {3, 24}) {

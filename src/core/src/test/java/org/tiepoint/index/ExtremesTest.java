@@ -19,7 +19,7 @@ import org.tiepoint.testing.Models;
 import org.tiepoint.testing.Samples;
 
 /** Whatever the limits let through must build, save, load and answer. */
-@Tag("sweep")
+@Tag("slow")
 @ParameterizedClass
 @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
 class ExtremesTest {

@@ -9,11 +9,13 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tiepoint.samples.SparkSample;
 
 @NeedsSpark
+@Tag("slow")
 class SampleTest {
   @Test
   void findsTheTruePairs(@TempDir Path images, @TempDir Path output) throws IOException {
