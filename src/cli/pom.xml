@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>org.tiepoint.cli</module.name>
+    <!-- The tests are short runs of much code, which C2 would compile too late to repay. -->
+    <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>

@@ -4,7 +4,7 @@
 #   src/bench/peers/colmap.sh IMAGES WORK [STEP...]
 #
 # Steps, by default all of them: extract, colmap, tiepoint, map. Results stay in WORK.
-# THREADS (default: all cores) holds for both sides. Needs colmap 3.8 and python3.
+# THREADS (default: all cores) holds for both sides. Needs colmap 3.13 and python3.
 #
 # COLMAP cannot match without verifying, so Tiepoint's total includes COLMAP's verification of its
 # matches. For matching alone, COLMAP's verification is timed by itself and subtracted.
@@ -41,7 +41,7 @@ copy() {
 # Matches the pairs that have no matches, and verifies those that have no geometry.
 exhaustive_matcher() {
   colmap exhaustive_matcher --database_path "$work/$1.db" \
-    --SiftMatching.use_gpu 0 --SiftMatching.num_threads "$threads"
+    --FeatureMatching.use_gpu 0 --FeatureMatching.num_threads "$threads"
 }
 
 for step in "$@"; do
@@ -49,7 +49,7 @@ for step in "$@"; do
     extract)
       timed extract colmap feature_extractor --database_path "$work/features.db" \
         --image_path "$images" --ImageReader.single_camera 1 \
-        --SiftExtraction.use_gpu 0 --SiftExtraction.num_threads "$threads"
+        --FeatureExtraction.use_gpu 0 --FeatureExtraction.num_threads "$threads"
       ;;
     colmap)
       copy features colmap

@@ -29,8 +29,8 @@ import org.tiepoint.match.Keypoints;
  */
 public record DescriptorFiles(
     @Nullable ByteMeaning bytes, @Nullable String matrixName, @Nullable Layout layout) {
-  private static final Set<String> EXTENSIONS =
-      Set.of("npy", "npz", "fvecs", "bvecs", "yml", "yaml", "xml", "json", "gz");
+  private static final Set<String> BINARY = Set.of("npy", "npz", "fvecs", "bvecs");
+  private static final Set<String> TEXT = Set.of("yml", "yaml", "xml", "json", "gz");
 
   interface Reading<T> {
     T get() throws IOException;
@@ -38,7 +38,8 @@ public record DescriptorFiles(
 
   /** Whether the name is that of a descriptor file. */
   public static boolean isDescriptorFile(Path file) {
-    return EXTENSIONS.contains(Folders.extension(file));
+    String extension = Folders.extension(file);
+    return BINARY.contains(extension) || TEXT.contains(extension);
   }
 
   /** The rows of a file. */
@@ -83,9 +84,12 @@ public record DescriptorFiles(
     return naming(
         file,
         () -> {
+          String extension = Folders.extension(file);
           if (!isDescriptorFile(file)) {
-            throw new IOException("keypoints are read from .npy, .npz and OpenCV's matrix files");
-          } else if (!Folders.extension(file).equals("npz")) {
+            throw new IOException("keypoints are read from .npy, .npz and OpenCV's files");
+          } else if (TEXT.contains(extension)) {
+            return OpenCvMatrix.parseKeypoints(FileStorage.read(file)).keypoints(count);
+          } else if (!extension.equals("npz")) {
             return matrix(file, null).keypoints(count);
           }
           try (Npz archive = new Npz(file)) {

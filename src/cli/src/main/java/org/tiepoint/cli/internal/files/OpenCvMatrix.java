@@ -18,6 +18,8 @@ final class OpenCvMatrix {
   private static final Set<String> TYPES = Set.of("u", "c", "w", "s", "i", "f", "d", "h");
   private static final Pattern WORD = Pattern.compile("\\S+");
 
+  private static final int KEYPOINT_FIELDS = 7;
+
   private OpenCvMatrix() {}
 
   /** Reads the matrix of this name or, given no name, the only one. */
@@ -34,6 +36,42 @@ final class OpenCvMatrix {
       throw new OptionNeeded("choose one of its matrices with --matrix: " + matrices.keySet());
     }
     return matrix(named);
+  }
+
+  /** Reads a vector of KeyPoint, which is a list of seven numbers each, or else the only matrix. */
+  static Matrix parseKeypoints(Node root) throws IOException {
+    List<List<Node>> lists =
+        root.fields().values().stream()
+            .map(Node::items)
+            .filter(items -> !items.isEmpty() && words(items.get(0)).count() == KEYPOINT_FIELDS)
+            .toList();
+    Map<String, Node> matrices = new LinkedHashMap<>();
+    collect(root, "", matrices);
+    if (lists.size() > 1 || (lists.isEmpty() && matrices.size() > 1)) {
+      throw new IOException("it must hold one list of keypoints, or one matrix, but has several");
+    } else if (lists.isEmpty()) {
+      return parse(root, null);
+    }
+    double[] values =
+        lists.get(0).stream()
+            .flatMap(OpenCvMatrix::words)
+            .mapToDouble(OpenCvMatrix::number)
+            .toArray();
+    if (values.length != KEYPOINT_FIELDS * lists.get(0).size()) {
+      throw new IOException("one of its keypoints does not have seven values");
+    }
+    return Matrix.of(
+        lists.get(0).size(),
+        2,
+        false,
+        (row, column) -> (float) values[KEYPOINT_FIELDS * row + column]);
+  }
+
+  /** XML has numbers as text, where the other formats have a list. */
+  private static Stream<String> words(Node node) {
+    return node.isSequence()
+        ? node.items().stream().map(Node::text)
+        : WORD.matcher(node.text()).results().map(MatchResult::group);
   }
 
   private static void collect(Node node, String path, Map<String, Node> matrices) {
@@ -57,12 +95,7 @@ final class OpenCvMatrix {
     }
     int rows = side(node, "rows");
     int width = side(node, "cols");
-    Node data = node.get("data");
-    Stream<String> words =
-        data.isSequence()
-            ? data.items().stream().map(Node::text)
-            : WORD.matcher(data.text()).results().map(MatchResult::group);
-    double[] values = words.mapToDouble(OpenCvMatrix::number).toArray();
+    double[] values = words(node.get("data")).mapToDouble(OpenCvMatrix::number).toArray();
     if (values.length != (long) rows * width) {
       throw new IOException(
           "its matrix is " + rows + " x " + width + ", but has " + values.length + " values");

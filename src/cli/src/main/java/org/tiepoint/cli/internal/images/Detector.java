@@ -17,7 +17,7 @@ public enum Detector {
   ORB(Descriptors.Type.BITS, 32, 16),
   BRISK(Descriptors.Type.BITS, 64, 16),
   AKAZE(Descriptors.Type.BITS, 61, 130),
-  KAZE(Descriptors.Type.FLOAT, 64, 520);
+  KAZE(Descriptors.Type.FLOAT, 64, 530);
 
   /** ORB needs a limit, and its own 500 is too few for a photograph. */
   private static final int ORB_FEATURES = 5000;

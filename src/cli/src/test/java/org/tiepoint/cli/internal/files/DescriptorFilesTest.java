@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.cli.Run;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.match.Keypoints;
 
 class DescriptorFilesTest {
   private static final String YAML =
@@ -129,6 +130,27 @@ class DescriptorFilesTest {
     assertThat(rows.rows()).isEqualTo(4);
     assertThat(rows.width()).isEqualTo(128);
     assertThat(rows.toFloats()).isEqualTo(read(Run.FIXTURES.resolve("sift.npy")).toFloats());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        """
+        %YAML:1.0
+        ---
+        k:
+           - [ 1.5, 2., 3., -1., 0., 0, -1 ]
+           - [ 4., 5.25, 3., -1., 0., 0, -1 ]
+        """,
+        "<?xml version=\"1.0\"?><opencv_storage><k><_>1.5 2. 3. -1. 0. 0 -1</_>"
+            + "<_>4. 5.25 3. -1. 0. 0 -1</_></k></opencv_storage>",
+        "k: {rows: 2, cols: 3, dt: f, data: [1.5, 2, 0, 4, 5.25, 0]}",
+        "k: {rows: 3, cols: 2, dt: f, data: [1.5, 4, 2, 5.25, 0, 0]}"
+      })
+  void keypointsInOpenCvsFiles(String content) throws IOException {
+    Keypoints points = DescriptorFiles.keypoints(text(content), 2);
+    assertThat(new float[] {points.x(0), points.y(0), points.x(1), points.y(1)})
+        .containsExactly(1.5f, 2, 4, 5.25f);
   }
 
   @Test
