@@ -8,7 +8,7 @@ import org.tiepoint.kernel.internal.simd.Panel;
 
 /**
  * True distances from one query to all rows of a {@link Table}, a row in each lane. It is for
- * metrics and data on which codes rule out too little. Sums are taken in the order of {@link
+ * metrics and data on which codes rule out too little. Sums are taken in the order of {@code
  * Kernels}, so they have the same bits. Belongs to one thread.
  */
 public final class DirectTile {
