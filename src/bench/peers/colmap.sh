@@ -4,14 +4,15 @@
 #   src/bench/peers/colmap.sh IMAGES WORK [STEP...]
 #
 # Steps, by default all of them: extract, colmap, tiepoint, map. Results stay in WORK.
-# THREADS (default: all cores) holds for both sides. Needs colmap 3.13 and python3.
+# THREADS (default: all cores) holds for both sides. MAX_SIZE and MAX_FEATURES are COLMAP's
+# max_image_size and max_num_features. Needs colmap 3.13 and python3.
 #
-# COLMAP cannot match without verifying, so Tiepoint's total includes COLMAP's verification of its
-# matches. For matching alone, COLMAP's verification is timed by itself and subtracted.
+# Both sides are timed as whole commands that do not verify: COLMAP skips that for a pair with
+# fewer matches than min_num_inliers. As it then stores none, it matches once more for the mapper.
 set -euo pipefail
 
 if [ $# -lt 2 ]; then
-  sed -n '2,10s/^# \{0,1\}//p' "$0" >&2
+  sed -n '2,11s/^# \{0,1\}//p' "$0" >&2
   exit 2
 fi
 images=$1
@@ -41,32 +42,30 @@ copy() {
 # Matches the pairs that have no matches, and verifies those that have no geometry.
 exhaustive_matcher() {
   colmap exhaustive_matcher --database_path "$work/$1.db" \
-    --FeatureMatching.use_gpu 0 --FeatureMatching.num_threads "$threads"
+    --FeatureMatching.use_gpu 0 --FeatureMatching.num_threads "$threads" "${@:2}"
 }
 
 for step in "$@"; do
   case $step in
     extract)
       timed extract colmap feature_extractor --database_path "$work/features.db" \
-        --image_path "$images" --ImageReader.single_camera 1 \
-        --FeatureExtraction.use_gpu 0 --FeatureExtraction.num_threads "$threads"
+        --image_path "$images" --FeatureExtraction.use_gpu 0 \
+        --SiftExtraction.max_image_size "${MAX_SIZE:-1600}" \
+        --SiftExtraction.max_num_features "${MAX_FEATURES:-8192}"
       ;;
     colmap)
       copy features colmap
-      timed colmap-total exhaustive_matcher colmap
-      copy colmap reverified
-      python3 -c 'import sqlite3, sys
-sqlite3.connect(sys.argv[1]).executescript("DELETE FROM two_view_geometries")' "$work/reverified.db"
-      timed colmap-verify exhaustive_matcher reverified
+      timed colmap-match exhaustive_matcher colmap --TwoViewGeometry.min_num_inliers 1000000
       ;;
     tiepoint)
       "$root/tiepoint" colmap --help >/dev/null # Builds, if need be, outside the timing.
       copy features tiepoint
       timed tiepoint-match "$root/tiepoint" colmap "$work/tiepoint.db" --threads "$threads"
-      timed tiepoint-verify exhaustive_matcher tiepoint
       ;;
     map)
+      copy features colmap
       for side in colmap tiepoint; do
+        timed "$side-verify" exhaustive_matcher "$side"
         mkdir -p "$work/$side-model"
         timed "$side-map" colmap mapper --database_path "$work/$side.db" --image_path "$images" \
           --output_path "$work/$side-model" --Mapper.num_threads "$threads"
@@ -88,18 +87,10 @@ from pathlib import Path
 
 work = Path(sys.argv[1])
 
-def seconds(name):
-    return float((work / f"{name}.seconds").read_text().replace(",", "."))
-
 def matches(side, table):
     rows = sqlite3.connect(work / f"{side}.db").execute(f"SELECT pair_id, data FROM {table}")
     return {(pair, *match) for pair, data in rows for match in struct.iter_unpack("<II", data or b"")}
 
-def compare(what, theirs, ours):
-    print(f"{what}: COLMAP {theirs:.2f} s, Tiepoint {ours:.2f} s, {theirs / ours:.1f} times as fast")
-
-compare("with verification", seconds("colmap-total"), seconds("tiepoint-match") + seconds("tiepoint-verify"))
-compare("matching alone", seconds("colmap-total") - seconds("colmap-verify"), seconds("tiepoint-match"))
 for table in "matches", "two_view_geometries":
     theirs, ours = matches("colmap", table), matches("tiepoint", table)
     both = len(theirs & ours)

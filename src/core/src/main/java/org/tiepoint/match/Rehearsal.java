@@ -1,6 +1,5 @@
 package org.tiepoint.match;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tiepoint.data.Descriptors;
@@ -46,8 +45,6 @@ final class Rehearsal implements Runnable {
       matcher.knn(query, train, 2);
       matcher.match(query, train, MatchOptions.ratio(RatioTest.USUAL.ratio()));
     }
-    Descriptors bits = Descriptors.ofBits(Arrays.copyOf(sift, 32 * ROWS / 2), 32);
-    matcher.knn(bits, bits, 2);
   }
 
   /** Each row is a mixture of two patterns. */

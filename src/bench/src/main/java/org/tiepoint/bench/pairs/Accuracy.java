@@ -1,31 +1,36 @@
 package org.tiepoint.bench.pairs;
 
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.opencv.core.Mat;
-import org.tiepoint.cli.internal.bench.Job;
 import org.tiepoint.cli.internal.bench.Pair;
 import org.tiepoint.cli.internal.files.ByteMeaning;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.Match;
+import org.tiepoint.match.MatchOptions;
+import org.tiepoint.match.Matcher;
+import org.tiepoint.match.Neighbors;
 import org.tiepoint.opencv.Mats;
-import org.tiepoint.opencv.TiepointMatcher;
 
 /** Recall and precision of the default matcher on every scene. No clock is involved. */
 public final class Accuracy {
   private static final int FEWEST_MATCHES = 200;
+  private static final float[] RATIOS = {0.6f, 0.8f, 0.95f};
 
   private Accuracy() {}
 
   /** Arguments pick detectors; without any, all run. */
   public static void main(String[] args) {
     System.out.println(KernelSet.describe());
-    System.out.println(
-        "| Descriptors | Pairs | Least recall | Least precision | Mean recall | Mean precision |");
+    System.out.println("| Descriptors | Pairs | Ratio 0.6 | 0.8 | 0.95 | Nearest neighbour |");
     for (Detector detector : Detector.values()) {
       if (args.length == 0 || List.of(args).contains(detector.toString())) {
         List<Pair> pairs = pairs(detector);
@@ -76,30 +81,55 @@ public final class Accuracy {
   }
 
   private static void report(String name, List<Pair> pairs) {
-    DoubleSummaryStatistics recall = new DoubleSummaryStatistics();
-    DoubleSummaryStatistics precision = new DoubleSummaryStatistics();
-    TiepointMatcher matcher = TiepointMatcher.create();
+    double[] recalls = {1, 1, 1};
+    double[] precisions = {1, 1, 1};
+    double nearest = 1;
+    Matcher matcher = Matcher.create();
     for (Pair pair : pairs) {
-      if (pair.trueMatches() < FEWEST_MATCHES && pairs.size() > 1) {
-        continue;
-      }
-      for (Job job : List.of(Job.ratioMatch(matcher, pair), Job.knnMatch(matcher, pair))) {
-        Pair.Quality quality = pair.quality(job.run().get());
-        recall.accept(quality.recall());
-        precision.accept(quality.precision());
-        if (Math.min(quality.recall(), quality.precision()) < 0.985) {
-          System.err.println("Weak: " + name + " " + pair + ": " + quality);
+      Descriptors query = Mats.descriptors(pair.query);
+      Descriptors train = Mats.descriptors(pair.train);
+      Neighbors truth = Matcher.create("exact").knn(query, train, 2);
+      Neighbors two = matcher.knn(query, train, 2);
+      nearest =
+          Math.min(
+              nearest,
+              Math.min(
+                  nearestShare(two, truth), nearestShare(matcher.knn(query, train, 1), truth)));
+      for (int i = 0; i < RATIOS.length; i++) {
+        Set<Match> expected = new HashSet<>(passing(truth, RATIOS[i]));
+        if (expected.size() < FEWEST_MATCHES && pairs.size() > 1) {
+          continue;
+        }
+        for (List<Match> found :
+            List.of(
+                passing(two, RATIOS[i]),
+                matcher.match(query, train, MatchOptions.ratio(RATIOS[i])))) {
+          double hits = (double) found.stream().filter(expected::contains).count();
+          recalls[i] = Math.min(recalls[i], expected.isEmpty() ? 1 : hits / expected.size());
+          precisions[i] = Math.min(precisions[i], found.isEmpty() ? 1 : hits / found.size());
         }
       }
     }
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | %d | %.3f | %.3f | %.3f | %.3f |%n",
-        name,
-        recall.getCount() / 2,
-        recall.getMin(),
-        precision.getMin(),
-        recall.getAverage(),
-        precision.getAverage());
+    System.out.printf(Locale.ROOT, "| %s | %d |", name, pairs.size());
+    for (int i = 0; i < RATIOS.length; i++) {
+      System.out.printf(Locale.ROOT, " %.3f / %.3f |", recalls[i], precisions[i]);
+    }
+    System.out.printf(Locale.ROOT, " %.3f |%n", nearest);
+  }
+
+  private static double nearestShare(Neighbors found, Neighbors truth) {
+    return (double)
+            IntStream.range(0, truth.queries())
+                .filter(q -> found.distance(q, 0) == truth.distance(q, 0))
+                .count()
+        / truth.queries();
+  }
+
+  private static List<Match> passing(Neighbors two, float ratio) {
+    RatioTest test = new RatioTest(ratio);
+    return IntStream.range(0, two.queries())
+        .filter(q -> test.passes(two.distance(q, 0), two.distance(q, 1)))
+        .mapToObj(q -> new Match(q, 0, two.row(q, 0), two.distance(q, 0)))
+        .toList();
   }
 }

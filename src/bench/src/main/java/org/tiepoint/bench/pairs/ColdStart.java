@@ -9,8 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import nu.pattern.OpenCV;
-import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.features2d.DescriptorMatcher;
@@ -23,11 +23,14 @@ import org.tiepoint.opencv.TiepointMatcher;
 
 /** The first calls in a new JVM, from creating the matcher on. */
 public final class ColdStart {
-  private static final int RUNS = 3;
+  private static final int RUNS = 5;
 
   private ColdStart() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
+    System.out.println(
+        "| Rows | First call, ms | FLANN | Ratio | First ten, ms | FLANN | Ratio | First call after"
+            + " `warmUp()` | Ratio |");
     Path file = Files.createTempFile("descriptors", ".bin");
     for (int rows : new int[] {500, 2000, 8000, 20_000}) {
       Pair pair = Scenes.sceaux(Detector.SIFT).subsample(rows);
@@ -37,20 +40,38 @@ public final class ColdStart {
           .put(Mats.descriptors(pair.query).toFloats())
           .put(Mats.descriptors(pair.train).toFloats());
       Files.write(file, bytes.array());
-      for (String matcher : List.of("Tiepoint", "FLANN")) {
-        List<Long> first = new ArrayList<>();
-        List<Long> all = new ArrayList<>();
-        for (int run = 0; run < RUNS; run++) {
-          List<Long> millis = inNewJvm(matcher, file);
-          first.add(millis.get(0));
-          all.add(millis.get(FirstCall.CALLS - 1));
-        }
-        System.out.printf(
-            "%s, %s: first call %d ms, first %d calls %d ms%n",
-            pair, matcher, Race.median(first), FirstCall.CALLS, Race.median(all));
-      }
+      report(rows, file);
     }
     Files.delete(file);
+  }
+
+  /** The three take turns, as the machine's speed changes from one second to the next. */
+  private static void report(int rows, Path file) throws IOException, InterruptedException {
+    List<List<Long>> ours = new ArrayList<>();
+    List<List<Long>> flann = new ArrayList<>();
+    List<List<Long>> warmed = new ArrayList<>();
+    for (int run = 0; run < RUNS; run++) {
+      ours.add(inNewJvm("Tiepoint", file));
+      flann.add(inNewJvm("FLANN", file));
+      warmed.add(inNewJvm("warmed", file));
+    }
+    int last = FirstCall.CALLS - 1;
+    System.out.printf(
+        Locale.ROOT,
+        "| %,d | %,.0f | %,.0f | %.2f | %,.0f | %,.0f | %.2f | %,.0f | %.2f |%n",
+        rows,
+        median(ours, 0),
+        median(flann, 0),
+        median(flann, 0) / median(ours, 0),
+        median(ours, last),
+        median(flann, last),
+        median(flann, last) / median(ours, last),
+        median(warmed, 0),
+        median(flann, 0) / median(warmed, 0));
+  }
+
+  private static double median(List<List<Long>> runs, int call) {
+    return (double) Race.median(runs.stream().map(millis -> millis.get(call)).toList());
   }
 
   private static List<Long> inNewJvm(String matcher, Path file)
@@ -74,17 +95,16 @@ public final class ColdStart {
     return millis.lines().map(Long::valueOf).toList();
   }
 
-  /** Touches no class of Tiepoint before the clock starts. */
+  /** Unless it is to warm up, touches no class of Tiepoint before the clock starts. */
   public static final class FirstCall {
     static final int WIDTH = 128;
     static final int CALLS = 10;
 
     private FirstCall() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
       OpenCV.loadLocally();
-      Core.setNumThreads(1);
-      System.setProperty("tiepoint.threads", "1");
+
       FloatBuffer floats = ByteBuffer.wrap(Files.readAllBytes(Path.of(args[1]))).asFloatBuffer();
       float[] values = new float[floats.remaining()];
       floats.get(values);
@@ -93,10 +113,15 @@ public final class ColdStart {
       Mat query = both.rowRange(0, both.rows() / 2);
       Mat train = both.rowRange(both.rows() / 2, both.rows());
 
+      boolean warmed = args[0].equals("warmed");
+      if (warmed) {
+        TiepointMatcher.warmUp();
+        Thread.sleep(1000);
+      }
       long start = System.nanoTime();
       DescriptorMatcher matcher =
           args[0].equals("FLANN") ? FlannBasedMatcher.create() : TiepointMatcher.create();
-      for (int call = 0; call < CALLS; call++) {
+      for (int call = 0; call < (warmed ? 1 : CALLS); call++) {
         matcher.knnMatch(query, train, new ArrayList<>(), 2);
         System.out.println((System.nanoTime() - start) / 1_000_000);
       }

@@ -23,13 +23,14 @@ public final class Speed {
     Comparison table = new Comparison(RACE, System.out::println);
     System.out.println("JDK " + Runtime.version().feature() + ", " + KernelSet.describe());
     System.out.println(Comparison.Row.HEADER);
-    for (String part : args.length > 0 ? args : new String[] {"default", "named", "threads"}) {
+    for (String part :
+        args.length > 0 ? args : new String[] {"default", "small", "named", "threads"}) {
       switch (part) {
         case "default" -> table.defaults(sift, orb);
-        case "headline" -> {
-          table.warmUp(sift.subsample(8000));
-          table.ratioMatch(sift.subsample(8000));
-          table.ratioMatch(sift.subsample(20_000));
+        case "small" -> {
+          for (int rows : new int[] {2000, 500}) {
+            table.bruteForce(orb.subsample(rows));
+          }
         }
         case "named" -> {
           table.knnMatch("exact", sift.subsample(8000));
@@ -41,7 +42,7 @@ public final class Speed {
         case "threads" -> threads(sift.subsample(20_000));
         default ->
             throw new IllegalArgumentException(
-                "the parts are default, headline, named and threads, not " + part);
+                "the parts are default, small, named and threads, not " + part);
       }
     }
   }

@@ -89,6 +89,15 @@ public final class Comparison {
     race("ratioMatch", pair, Job.ratioMatch(Matchers.tiepoint("default"), pair), peers);
   }
 
+  /** The ratio test against brute force alone, which is what users of few binary features run. */
+  public void bruteForce(Pair pair) {
+    race(
+        "ratioMatch",
+        pair,
+        Job.ratioMatch(Matchers.tiepoint("default"), pair),
+        Map.of("BF", Job.ratioLoop(Matchers.bruteForce(pair), pair)));
+  }
+
   /** Exact search meets brute force, and any other index FLANN. */
   public void knnMatch(String spec, Pair pair) {
     race(

@@ -1,5 +1,7 @@
 package org.tiepoint.index.internal.plan;
 
+import org.tiepoint.kernel.internal.simd.TileShape;
+
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
@@ -15,7 +17,7 @@ final class Planner {
    */
   private static final int SIZE_FOR_SIGNS = 200;
 
-  private static final int SIZE_FOR_BIT_SIGNS = 1200;
+  private static final int SIZE_FOR_BIT_SIGNS = TileShape.mayTileBits() ? 2500 : 1200;
   private static final int SIZE_FOR_TREE = 700;
 
   private Planner() {}

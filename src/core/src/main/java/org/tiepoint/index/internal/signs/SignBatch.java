@@ -12,8 +12,13 @@ import org.tiepoint.kernel.internal.scan.DirectTile;
  * cell by cell, so that a cell is fetched once for all its visitors.
  */
 final class SignBatch implements Workers.Range {
-  /** Of a larger batch, so many queries go first. If most give up, the rest do not even try. */
+  /** Of a large batch, so many queries go first. If they cost more than a scan, all are scanned. */
   private static final int PILOTS = 16;
+
+  private static final int LARGE_BATCH = 128;
+
+  /** Once the pilots have shown that signs pay, the odd dear query is not worth starting a scan. */
+  private static final int PATIENCE = 3;
 
   /**
    * Until the JVM has compiled the search, threads would fight over its profile counters, and take
@@ -33,6 +38,7 @@ final class SignBatch implements Workers.Range {
   private final Batch batch;
   private final float margin;
   private final int[] queries;
+  private final int costOfScan;
 
   /** What each query may still spend. */
   private final int[] budgets;
@@ -46,19 +52,14 @@ final class SignBatch implements Workers.Range {
     this.margin = margin;
     this.queries = batch.queries().usable();
     this.budgets = new int[queries.length];
-    Arrays.fill(budgets, SignSearch.budget(index.space()));
+    this.costOfScan = SignSearch.costOfScan(index.space());
+    Arrays.fill(budgets, queries.length < LARGE_BATCH ? costOfScan : PATIENCE * costOfScan);
   }
 
   void search() {
-    if (queries.length >= 4 * PILOTS) {
-      for (int i = 0; i < PILOTS; i++) {
-        Ids.swap(queries, i, (int) ((long) i * queries.length / PILOTS));
-      }
-      searchAlone(PILOTS);
-      if (mostPilotsGaveUp()) {
-        batch.giveUpAll();
-        return;
-      }
+    if (queries.length >= LARGE_BATCH && !pilotsBeatAScan()) {
+      batch.giveUpAll();
+      return;
     }
     int uncompiled = Math.min(queries.length - done, QUERIES_TO_COMPILE - SEARCHED_ALONE.get());
     if (uncompiled > 0) {
@@ -74,12 +75,18 @@ final class SignBatch implements Workers.Range {
     done += count;
   }
 
-  private boolean mostPilotsGaveUp() {
-    int count = 0;
+  private boolean pilotsBeatAScan() {
     for (int i = 0; i < PILOTS; i++) {
-      count += budgets[i] < 0 ? 1 : 0;
+      Ids.swap(queries, i, (int) ((long) i * queries.length / PILOTS));
     }
-    return count > PILOTS / 2;
+    long saved = (long) PILOTS * costOfScan;
+    while (done < PILOTS && saved >= 0) {
+      searchAlone(PILOTS / 4);
+      for (int i = done - PILOTS / 4; i < done; i++) {
+        saved -= PATIENCE * costOfScan - Math.max(0, budgets[i]);
+      }
+    }
+    return saved >= 0;
   }
 
   @Override

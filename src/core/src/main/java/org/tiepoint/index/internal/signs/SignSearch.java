@@ -2,6 +2,7 @@ package org.tiepoint.index.internal.signs;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Ids;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.collect.RatioPruning;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
@@ -28,13 +29,52 @@ final class SignSearch {
   /** Most rows within a radius lie near its boundary, where the sieves lose most. */
   private static final float RADIUS_MARGIN = 1.1f;
 
-  /** Bits lose nothing in the second sieve, so the first may be finer. */
-  private static final float BIT_MARGIN = 0.9f;
+  /** For bits, which lose nothing in the second sieve, and for neighbours that are all alike. */
+  private static final float LESS_CARE = 0.9f;
 
   /** In rows sifted by all their signs, which is the unit of a budget. */
   private static final int COST_OF_MEASURING = 12;
 
   private static final int FIRST_ROOM = 256;
+
+  /**
+   * The steps of a search, each of which names the next. Called through this one type they cannot
+   * be inlined into each other, and so the JVM compiles each once, in a fraction of the time.
+   */
+  private enum Step {
+    ROTATE {
+      @Override
+      @Nullable Step run(SignSearch search) {
+        return search.rotate();
+      }
+    },
+    LIST {
+      @Override
+      @Nullable Step run(SignSearch search) {
+        return search.listNextLevels();
+      }
+    },
+    ESTIMATE {
+      @Override
+      Step run(SignSearch search) {
+        return search.estimate();
+      }
+    },
+    CHOOSE {
+      @Override
+      Step run(SignSearch search) {
+        return search.choose();
+      }
+    },
+    MEASURE {
+      @Override
+      Step run(SignSearch search) {
+        return search.measure();
+      }
+    };
+
+    abstract @Nullable Step run(SignSearch search);
+  }
 
   private final Batch batch;
   private final Collector collector;
@@ -57,6 +97,7 @@ final class SignSearch {
   private DistanceComputer computer;
 
   private @Nullable MetricSpace bitsInHand;
+  private SignCell cell;
   private int query;
   private float length;
   private float sought;
@@ -65,6 +106,12 @@ final class SignSearch {
   private float limit;
 
   private int budget;
+  private int nextLevel;
+  private int seeds;
+  private int count;
+
+  /** The candidates from this one on are to be measured next. */
+  private int chosen;
 
   SignSearch(SignsIndex index, Batch batch, float margin) {
     MetricSpace space = index.space();
@@ -72,6 +119,7 @@ final class SignSearch {
     for (SignCell cell : index.cells()) {
       largestCell = Math.max(largestCell, cell.rows);
     }
+    this.cell = index.cells()[0];
     this.batch = batch;
     this.collector = batch.collector();
     this.margin = collector.isRadius() ? RADIUS_MARGIN * margin : margin;
@@ -81,18 +129,28 @@ final class SignSearch {
     this.computer = new DistanceComputer(batch.queries(), space);
   }
 
-  /** What a query may cost before a scan is the better way to finish it. */
-  static int budget(MetricSpace space) {
-    return space.isBinary() ? 200 + space.usableCount() / 3 : 2000 + space.usableCount();
+  /** About what a scan costs a query, and the first rows are always worth sifting. */
+  static int costOfScan(MetricSpace space) {
+    return space.isBinary() ? 100 + space.usableCount() / 5 : 1000 + space.usableCount();
   }
 
   /** Returns what is left of the budget. Below zero, the search was given up half way. */
-  int search(int nextQuery, SignCell cell, int ownBudget) {
+  int search(int nextQuery, SignCell nextCell, int ownBudget) {
     query = nextQuery;
+    cell = nextCell;
     budget = ownBudget;
+    Step step = Step.ROTATE;
+    while (step != null && budget >= 0) {
+      step = step.run(this);
+    }
+    return budget;
+  }
+
+  private @Nullable Step rotate() {
     length = encoder.rotate(query, cell.centre);
     if (!(length <= SignCell.LONGEST)) {
-      return -1;
+      budget = -1;
+      return null;
     }
     if (cell.bits != null && cell.bits != bitsInHand) {
       bitsInHand = cell.bits;
@@ -101,37 +159,42 @@ final class SignSearch {
     encoder.above(0, code, 0);
     scan.scan(cell.planes, encoder);
     updateSought();
-    int count = 0;
+    nextLevel = 0;
+    seeds = 0;
+    count = 0;
+    return Step.LIST;
+  }
+
+  private @Nullable Step listNextLevels() {
     int highest = cell.highestLevel(length, sought);
-    for (int first = 0; first <= highest && budget >= 0; ) {
-      int last = Math.min(highest, first + step(cell, first, highest));
-      makeRoom(count + scan.mark(first, last));
-      count = scan.listMarked(candidates, count);
-      if (count >= FEWEST_TO_SEED_FROM || last == highest) {
-        sift(cell, count);
-        count = 0;
-        highest = cell.highestLevel(length, sought);
-      }
-      first = last + 1;
+    if (nextLevel > highest) {
+      return null;
     }
-
-    return budget;
+    int last = Math.min(highest, nextLevel + moreLevels(highest));
+    makeRoom(count + scan.mark(nextLevel, last));
+    count = scan.listMarked(candidates, count);
+    nextLevel = last + 1;
+    if (count < FEWEST_TO_SEED_FROM && last < highest) {
+      return Step.LIST;
+    }
+    budget -= count;
+    return Step.ESTIMATE;
   }
 
-  private void makeRoom(int count) {
-    if (count > candidates.length) {
-      candidates = Arrays.copyOf(candidates, 2 * count);
-      distances = new float[2 * count];
+  private void makeRoom(int room) {
+    if (room > candidates.length) {
+      candidates = Arrays.copyOf(candidates, 2 * room);
+      distances = new float[2 * room];
     }
   }
 
-  /** How many levels to take along with the first. */
-  private int step(SignCell cell, int first, int highest) {
+  /** How many levels to take along with the next. */
+  private int moreLevels(int highest) {
     if (!collector.isSatisfied(query)) {
-      return first == 0 ? cell.levelOfSeeds : 0;
+      return nextLevel == 0 ? cell.levelOfSeeds : 0;
     }
     // Each level doubles the rows, so the last are worth putting off until the bound has shrunk.
-    return highest - first <= 2 ? 2 : Math.max(1, highest - first - 2);
+    return highest - nextLevel <= 2 ? 2 : highest - nextLevel - 2;
   }
 
   private void updateSought() {
@@ -141,7 +204,9 @@ final class SignSearch {
 
   /** The raw distance within which no row should be missed. */
   float sought(int query) {
-    return margin * (isDecisive(query) ? CARE : binary ? BIT_MARGIN : 1) * batch.sought(query);
+    RatioPruning pruning = batch.pruning();
+    boolean lenient = binary || (pruning != null && pruning.isAmbiguous(query));
+    return margin * (isDecisive(query) ? CARE : lenient ? LESS_CARE : 1) * batch.sought(query);
   }
 
   /** Whether one missed row spoils the result: a rival of a match, or a row within a radius. */
@@ -150,28 +215,16 @@ final class SignSearch {
     return pruning != null ? !pruning.fails(query) : collector.isRadius();
   }
 
-  private void sift(SignCell cell, int count) {
-    budget -= count;
-    if (budget < 0) {
-      return;
-    }
+  private Step estimate() {
     if (binary) {
       computer.measure(query, candidates, 0, count, distances);
     } else {
-      estimate(cell, count);
+      estimateFromSigns();
     }
-    int kept = count;
-    for (int seeds = 0; seeds < MOST_SEEDS && kept > 0 && !collector.isSatisfied(query); seeds++) {
-      kept = offerNearest(cell, kept);
-    }
-    kept = keepSought(kept);
-    computer.fetch(candidates, kept);
-    for (int i = 0; i < kept && budget >= 0; i++) {
-      offer(cell, i);
-    }
+    return Step.CHOOSE;
   }
 
-  private void estimate(SignCell cell, int count) {
+  private void estimateFromSigns() {
     long[] records = cell.records;
     float[] cosines = isDecisive(query) ? Cosines.SURE : Cosines.LIKELY;
     long a = code[0], b = code[1], c = code[2], d = code[3];
@@ -189,20 +242,36 @@ final class SignSearch {
     }
   }
 
-  /** Takes the candidate off the list, and returns how many are left. */
-  private int offerNearest(SignCell cell, int count) {
+  /**
+   * A query with no bound yet measures its nearest candidate, and any other all within the limit.
+   */
+  private Step choose() {
+    if (count > 0 && !collector.isSatisfied(query) && seeds++ < MOST_SEEDS) {
+      moveNearestToEnd();
+      chosen = count - 1;
+    } else {
+      count = keepWithinLimit();
+      chosen = 0;
+      if (!binary) {
+        computer.fetch(candidates, count);
+      }
+    }
+    return count > 0 ? Step.MEASURE : Step.LIST;
+  }
+
+  private void moveNearestToEnd() {
     int nearest = 0;
     for (int i = 1; i < count; i++) {
       nearest = distances[i] < distances[nearest] ? i : nearest;
     }
-    offer(cell, nearest);
-    candidates[nearest] = candidates[count - 1];
+    float distance = distances[nearest];
     distances[nearest] = distances[count - 1];
-    return count - 1;
+    distances[count - 1] = distance;
+    Ids.swap(candidates, nearest, count - 1);
   }
 
   /** The bits of floats above zero rise as they do, and compare with no branch to mispredict. */
-  private int keepSought(int count) {
+  private int keepWithinLimit() {
     long beyond = Float.floatToRawIntBits(limit) + 1L;
     int kept = 0;
     for (int i = 0; i < count; i++) {
@@ -214,7 +283,14 @@ final class SignSearch {
     return kept;
   }
 
-  private void offer(SignCell cell, int candidate) {
+  private Step measure() {
+    while (count > chosen && budget >= 0) {
+      offer(--count);
+    }
+    return count > 0 ? Step.CHOOSE : Step.LIST;
+  }
+
+  private void offer(int candidate) {
     int row = binary ? cell.row(candidates[candidate]) : candidates[candidate];
     if (distances[candidate] <= limit && batch.allows(query, row)) {
       float distance = binary ? distances[candidate] : computer.between(query, row);

@@ -17,6 +17,8 @@ public final class RatioPruning {
 
   private static final float FOCUS_IF_PASSING = 2.5f;
 
+  private static final RatioTest LOOSEST = new RatioTest(0.95f);
+
   private final Collector two;
   private final float ratio;
   private final RatioTest test;
@@ -55,6 +57,13 @@ public final class RatioPruning {
   /** By the rows found so far. */
   public boolean fails(int query) {
     return two.isSatisfied(query) && !test.passes(distance(query, 0), distance(query, 1));
+  }
+
+  /** Whether the two rows so far are too alike for any ratio test that is in use to tell apart. */
+  public boolean isAmbiguous(int query) {
+    return !dropsFailing
+        && two.isSatisfied(query)
+        && !LOOSEST.passes(distance(query, 0), distance(query, 1));
   }
 
   /** Only a row within this distance can make a failing query pass. */

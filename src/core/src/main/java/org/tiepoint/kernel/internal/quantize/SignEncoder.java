@@ -10,7 +10,8 @@ import org.tiepoint.kernel.internal.simd.KernelSet;
 /**
  * Turns a row, seen from a centre, into its length and the signs of 256 randomly rotated
  * coordinates. The share of signs in which two rows differ estimates the angle between them
- * (Charikar, 2002). Belongs to one thread.
+ * (Charikar, 2002). Belongs to one thread. Lengths are taken with the plain kernels: the vector
+ * ones would gain less than it costs to compile this class again when they take over.
  *
  * <p>A round of the rotation flips signs at random and applies a Walsh-Hadamard transform, on four
  * 16-bit lanes to a long. A long stands for the sum {@code a + b·2^16 + c·2^32 + d·2^48}, so that
@@ -171,7 +172,7 @@ public final class SignEncoder {
   /** Of each eight coordinates, one long takes the even ones and the next the odd ones. */
   private float loadBytes(long[] words, int at, long[] centre) {
     float length =
-        (float) Math.sqrt(KernelSet.CHOSEN.squaredL2(words, at, centre, 0, centre.length));
+        (float) Math.sqrt(KernelSet.PLAIN.squaredL2(words, at, centre, 0, centre.length));
     long gain = Math.max(1, (int) (DEVIATION / (length + 1)));
     for (int i = 0; i < centre.length; i++) {
       long row = words[at + i];
@@ -184,8 +185,7 @@ public final class SignEncoder {
 
   private float loadFloats(int row, float[] centre) {
     space.coordinates(row, point, 0);
-    float length =
-        (float) Math.sqrt(KernelSet.CHOSEN.squaredL2(point, 0, centre, 0, centre.length));
+    float length = (float) Math.sqrt(KernelSet.PLAIN.squaredL2(point, 0, centre, 0, centre.length));
     scale(centre, DEVIATION / length);
     for (int i = 0; i < lanes.length; i++) {
       int d = 4 * (i & ~1) + (i & 1);

@@ -1,5 +1,6 @@
 package org.tiepoint.kernel.internal.scan;
 
+import java.util.Arrays;
 import org.tiepoint.kernel.internal.quantize.SignEncoder;
 
 /**
@@ -23,7 +24,12 @@ public final class PlaneScan {
   private static final int PLANES_PER_SIGN = 2 * (LEVELS - 1);
 
   private final long[][] digits = new long[DIGITS][];
-  private final long[][] carries = new long[DIGITS - 1][];
+
+  /** For each digit, a plane that waits for a third to be added with. */
+  private final long[][] waiting = new long[DIGITS - 1][];
+
+  private final int[] planesHeld = new int[DIGITS];
+  private long[] incoming;
   private final long[] farBits = new long[SignEncoder.WORDS];
   private final int[] positive = new int[SignEncoder.BITS];
   private final int[] negative = new int[SignEncoder.BITS];
@@ -33,18 +39,19 @@ public final class PlaneScan {
 
   private final int[] occupied;
   private int occupiedWords;
-  private int nextPlane;
+
   private int rows;
   private int words;
 
   public PlaneScan(int mostRows) {
+    incoming = new long[BitPlanes.wordsFor(mostRows)];
     members = new long[BitPlanes.wordsFor(mostRows)];
     occupied = new int[BitPlanes.wordsFor(mostRows)];
     for (int digit = 0; digit < DIGITS; digit++) {
       digits[digit] = new long[BitPlanes.wordsFor(mostRows)];
     }
-    for (int digit = 0; digit < carries.length; digit++) {
-      carries[digit] = new long[BitPlanes.wordsFor(mostRows)];
+    for (int digit = 0; digit < waiting.length; digit++) {
+      waiting[digit] = new long[BitPlanes.wordsFor(mostRows)];
     }
   }
 
@@ -56,9 +63,16 @@ public final class PlaneScan {
     list(-1, negative, BitPlanes.ZEROS);
     rows = planes.rows;
     words = planes.words;
-    nextPlane = 0;
-    for (int digit = 0; digit < DIGITS; digit++) {
-      carry(planes.planes, digit, digits[digit]);
+    Arrays.fill(planesHeld, 0);
+    long[][] bits = planes.planes;
+    for (int at = 0; at < PLANES_PER_SIGN; at += 2) {
+      markWrongSigns(
+          bits[positive[at]],
+          bits[positive[at + 1]],
+          bits[negative[at]],
+          bits[negative[at + 1]],
+          incoming);
+      countIncoming();
     }
   }
 
@@ -74,22 +88,17 @@ public final class PlaneScan {
     }
   }
 
-  /** Adds the next 2^digit groups to the lower digits, and writes what carries over. */
-  private void carry(long[][] planes, int digit, long[] into) {
-    if (digit == 0) {
-      int at = nextPlane;
-      nextPlane += 2;
-      markWrongSigns(
-          planes[positive[at]],
-          planes[positive[at + 1]],
-          planes[negative[at]],
-          planes[negative[at + 1]],
-          into);
-      return;
+  /** Three planes of one digit become one, and a carry. After 15 groups each digit holds one. */
+  private void countIncoming() {
+    int digit = 0;
+    for (; planesHeld[digit] == 2; digit++) {
+      add(digits[digit], incoming, waiting[digit]);
+      planesHeld[digit] = 1;
     }
-    carry(planes, digit - 1, into);
-    carry(planes, digit - 1, carries[digit - 1]);
-    add(digits[digit - 1], into, carries[digit - 1]);
+    long[][] place = planesHeld[digit]++ == 0 ? digits : waiting;
+    long[] free = place[digit];
+    place[digit] = incoming;
+    incoming = free;
   }
 
   private void markWrongSigns(long[] up, long[] up2, long[] down, long[] down2, long[] wrong) {

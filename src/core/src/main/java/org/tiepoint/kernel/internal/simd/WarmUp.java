@@ -55,13 +55,15 @@ final class WarmUp {
     long start = System.nanoTime();
     for (int turn = 0; turn < (routine.isTile() ? 32 : 64); turn++) {
       int length = turn % 4 == 0 ? 1 + turn : LENGTH;
+      // Every step of a slow call makes the JVM compile more of the Vector API, so calls are short.
+      int longs = turn % 4 == 0 ? 1 + turn / 8 : 8;
       int tiled = turn % 8 == 0 ? 1 : queries.count;
       switch (routine) {
         case FLOAT_L2 -> floats[0] = kernels.squaredL2(floats, 0, floats, 0, length);
         case FLOAT_L1 -> floats[0] = kernels.l1(floats, 0, floats, 0, length);
         case FLOAT_DOT -> floats[0] = kernels.dot(floats, 0, floats, 0, length);
-        case BYTE_L2 -> words[0] = kernels.squaredL2(words, 0, words, 0, (length + 7) / 8);
-        case BYTE_L1 -> words[0] = kernels.l1(words, 0, words, 0, (length + 7) / 8);
+        case BYTE_L2 -> words[0] = kernels.squaredL2(words, 0, words, 0, longs);
+        case BYTE_L1 -> words[0] = kernels.l1(words, 0, words, 0, longs);
         case GRID_TILE -> kernels.gridTile(panel, queries, ranks, 0, tiled, scores);
         case HAMMING_TILE -> kernels.hammingTile(panel, queries, ranks, 0, tiled, scores);
         case LEAST_TWO -> words[0] = kernels.leastTwo(falling, length);

@@ -118,7 +118,8 @@ final class Comparison {
     queryRows.copyRow(queryRow, both, 0);
     Image stored = train.image(image);
     stored.source().copyRow(stored.from() + row, both, width);
-    double cosine = KernelSet.CHOSEN.dot(both, 0, both, width, width) / (length * length);
+    // Too few angles are taken to repay compiling a vector kernel.
+    double cosine = KernelSet.PLAIN.dot(both, 0, both, width, width) / (length * length);
     return (float) StrictMath.acos(Math.max(-1, Math.min(1, cosine)));
   }
 
