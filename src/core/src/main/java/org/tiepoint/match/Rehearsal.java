@@ -1,6 +1,6 @@
 package org.tiepoint.match;
 
-import java.util.SplittableRandom;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.kernel.internal.collect.RatioTest;
@@ -15,7 +15,7 @@ final class Rehearsal implements Runnable {
   private static final int CLUSTERS = 48;
   private static final int ROUNDS = 4;
 
-  private final SplittableRandom random = new SplittableRandom(0);
+  private final Random random = new Random(0);
 
   private Rehearsal() {}
 

@@ -208,7 +208,8 @@ public final class Cliffs {
     Mat noise = new Mat(image.size(), CvType.CV_32F);
     Core.randn(noise, 0, 2);
     Mat sum = new Mat();
-Core.add(image, noise, sum, new Mat(), CvType.CV_8U); return sum;
+    Core.add(image, noise, sum, new Mat(), CvType.CV_8U);
+    return sum;
   }
 
   private static List<Mat> frames(Feature2D detector, int scenes, int shots) {

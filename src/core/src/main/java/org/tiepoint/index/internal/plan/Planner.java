@@ -1,10 +1,9 @@
 package org.tiepoint.index.internal.plan;
 
-import org.tiepoint.kernel.internal.simd.TileShape;
-
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.simd.TileShape;
 
 /**
  * Picks the index behind {@code default} from the sizes and the metric. It reads neither a clock

@@ -19,7 +19,7 @@ final class SignCell {
   static final int RECORD = SignEncoder.WORDS + 1;
 
   /** Squares of lengths up to this one do not overflow. A row beyond it counts as this long. */
-  static final float LONGEST = 1e18f;
+  static final float LONGEST = 0x1p60f;
 
   /** About so many rows have one of level 0 for a query, and each level holds twice as many. */
   private static final int ROWS_FOR_LEVEL_0 = 8192;

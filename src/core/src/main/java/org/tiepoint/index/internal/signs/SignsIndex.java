@@ -66,7 +66,7 @@ record SignsIndex(
         || (queries != null && queries.usableCount() < QUERIES_FOR_CLUSTERS)) {
       return 1;
     }
-    return (int) Math.min(MOST_CLUSTERS, Math.min(rows / CLUSTER_ROWS, Math.sqrt(rows) / 5));
+    return Math.min(MOST_CLUSTERS, Math.min(rows / CLUSTER_ROWS, (int) Math.sqrt(rows) / 5));
   }
 
   /** A cluster that is too large for one cell is cut into several. */

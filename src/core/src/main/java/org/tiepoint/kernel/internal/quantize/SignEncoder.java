@@ -242,7 +242,7 @@ public final class SignEncoder {
 
   /** Writes a bit for each coordinate of the last row that is at least so many deviations. */
   public void above(float deviations, long[] into, int at) {
-    long lift = SIGN_PER_LANE - (long) (deviations * deviation) * ONE_PER_LANE;
+    long lift = SIGN_PER_LANE - ((long) (deviations * deviation)) * ONE_PER_LANE;
     for (int word = 0; word < WORDS; word++) {
       into[at + word] = signs(16 * word, lift);
     }
@@ -251,7 +251,7 @@ public final class SignEncoder {
   private long signs(int first, long lift) {
     long bits = 0;
     for (int i = 0; i < 16; i++) {
-      bits = bits >>> 1 | (rotated[first + i] + lift) & SIGN_PER_LANE;
+      bits = (bits >>> 1) | ((rotated[first + i] + lift) & SIGN_PER_LANE);
     }
     return bits;
   }

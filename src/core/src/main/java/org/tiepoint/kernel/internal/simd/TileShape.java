@@ -38,9 +38,11 @@ public final class TileShape {
   }
 
   /** Whether {@link #tilesBits} may come to be true. This answer alone never changes. */
-public static boolean mayTileBits() { return KernelSet.CHOSEN != KernelSet.PLAIN; }
+  public static boolean mayTileBits() {
+    return KernelSet.CHOSEN != KernelSet.PLAIN;
+  }
 
-/** Whether differences of bytes are squared sooner than their products are summed. */
+  /** Whether differences of bytes are squared sooner than their products are summed. */
   public static boolean subtractsBytes() {
     return KernelSet.isVector(Routine.BYTE_L2);
   }
