@@ -27,6 +27,7 @@ import org.tiepoint.match.internal.pairs.PairRunner;
 import org.tiepoint.match.internal.rank.Ranking;
 import org.tiepoint.match.internal.select.Criteria;
 import org.tiepoint.match.internal.select.Selection;
+import org.tiepoint.match.internal.warmup.Rehearsal;
 import org.tiepoint.tune.Tuning;
 
 /**

@@ -23,7 +23,7 @@ import org.tiepoint.opencv.TiepointMatcher;
 
 /** The first calls in a new JVM, from creating the matcher on. */
 public final class ColdStart {
-  private static final int RUNS = 5;
+  private static final int RUNS = 3;
 
   private ColdStart() {}
 

@@ -24,7 +24,7 @@ import org.tiepoint.kernel.internal.scan.SparseScan;
 public record BuiltIndex(
     MetricSpace space, Index index, IndexSpec spec, String reason, Index scan) {
   /** Under a filter that allows one row in so many, measuring those beats a scan, or an index. */
-  private static final int RARITY_FOR_SCANS = 5;
+  private static final int RARITY_FOR_SCANS = 6;
 
   private static final int RARITY_FOR_INDEXES = 32;
 

@@ -1,5 +1,6 @@
 package org.tiepoint.index.internal.signs;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.FloatRows;
@@ -21,6 +22,7 @@ import org.tiepoint.kernel.internal.scan.DirectTile;
 final class Clusters {
   private static final int SAMPLE_PER_CLUSTER = 96;
   private static final int ROUNDS = 4;
+  private static final int ROWS_PER_TABLE = 496;
   private static final int REACH_SAMPLE = 1024;
 
   /** Of the share of a distance that goes towards the next cluster. */
@@ -151,17 +153,25 @@ final class Clusters {
 
     @Override
     public int[] assign(int[] rows) {
-      DirectTile.Table table =
-          DirectTile.Table.of(points(centres, space.dimensions()), Ids.upTo(centreCount()));
+      MetricSpace points = points(centres, space.dimensions());
       int[] labels = new int[rows.length];
       workers.ranges(
           rows.length,
-          1024,
-          16_384,
+          1,
+          ROWS_PER_TABLE,
           (from, to) -> {
-            DirectTile tile = new DirectTile(space, table.rows());
-            for (int i = from; i < to; i++) {
-              labels[i] = nearest(tile.distances(rows[i], table), table.rows());
+            // The rows make the table, as there may be too few centres to fill its lanes.
+            DirectTile.Table table = DirectTile.Table.of(space, Arrays.copyOfRange(rows, from, to));
+            DirectTile tile = new DirectTile(points, table.rows());
+            float[] least = tile.distances(0, table).clone();
+            for (int centre = 1; centre < centreCount(); centre++) {
+              float[] distances = tile.distances(centre, table);
+              for (int i = 0; i < table.rows(); i++) {
+                if (distances[i] < least[i]) {
+                  least[i] = distances[i];
+                  labels[from + i] = centre;
+                }
+              }
             }
           });
       return labels;

@@ -33,7 +33,7 @@ final class SignSearch {
   private static final float LESS_CARE = 0.9f;
 
   /** In rows sifted by all their signs, which is the unit of a budget. */
-  private static final int COST_OF_MEASURING = 12;
+  private static final int COST_OF_MEASURING = 16;
 
   private static final int FIRST_ROOM = 256;
 

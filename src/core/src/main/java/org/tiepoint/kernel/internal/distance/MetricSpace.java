@@ -174,8 +174,11 @@ public final class MetricSpace {
   public void coordinates(int row, float[] into, int at) {
     if (isBinary() && rows instanceof ByteRows bits) {
       int start = row * bits.stride();
-      for (int i = 0; i < dimensions(); i++) {
-        into[at + i] = (float) ((int) (bits.words()[start + (i >> 6)] >>> i) & 1);
+      for (int i = 0; i < rows.width(); i++) {
+        int eight = (int) (bits.words()[start + (i >> 3)] >>> (8 * i));
+        for (int bit = 0; bit < Byte.SIZE; bit++) {
+          into[at + Byte.SIZE * i + bit] = (float) (eight >> bit & 1);
+        }
       }
     } else {
       rows.copyRow(row, into, at);

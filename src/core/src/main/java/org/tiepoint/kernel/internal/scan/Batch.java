@@ -63,10 +63,6 @@ public record Batch(
     return new Batch(queries.only(ids), collector, firstRow, filter, pruning, workers);
   }
 
-  Batch unfiltered() {
-    return new Batch(queries, collector, firstRow, null, pruning, workers);
-  }
-
   /** No row beyond this raw distance can change the result. */
   public float sought(int query) {
     return pruning == null ? collector.bound(query) : pruning.sought(query);

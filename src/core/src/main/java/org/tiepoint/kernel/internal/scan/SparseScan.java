@@ -2,6 +2,7 @@ package org.tiepoint.kernel.internal.scan;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /**
@@ -30,19 +31,26 @@ public final class SparseScan {
             1 + 200_000 / rows,
             1024,
             (from, to) -> {
-              RowScorer scorer = new RowScorer(space, batch.unfiltered());
+              DistanceComputer computer = new DistanceComputer(batch.queries(), space);
               int[] allowed = {};
               for (int i = from; i < to; i++) {
                 int query = queries[i];
                 if (isSparse(filter, query, rows, rarity)) {
                   allowed = IntArrays.grow(allowed, rows, 0);
-                  scorer.add(query, allowed, 0, filter.listAllowed(query, rows, allowed), null);
-                  scorer.flush(query);
+                  measure(
+                      batch, query, allowed, filter.listAllowed(query, rows, allowed), computer);
                   served[query] = true;
                 }
               }
             });
     return batch.only(Arrays.stream(queries).filter(query -> !served[query]).toArray());
+  }
+
+  private static void measure(
+      Batch batch, int query, int[] rows, int count, DistanceComputer computer) {
+    for (int i = 0; i < count; i++) {
+      batch.offer(query, rows[i], computer.between(query, rows[i]));
+    }
   }
 
   /** Steps of the golden ratio spread evenly, and fall in with no pattern of the filter. */

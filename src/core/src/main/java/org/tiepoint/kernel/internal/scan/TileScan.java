@@ -1,5 +1,6 @@
 package org.tiepoint.kernel.internal.scan;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
@@ -115,6 +116,10 @@ public final class TileScan {
     crowdingQueries = 0;
     for (int first = 0; first < count; first += scores.length) {
       int tiled = Math.min(scores.length, count - first);
+      if (shortlist.factor == 0 && crowdingQueries > CROWDING_TO_TRANSPOSE + first / 2) {
+        scanDirectly(rowIds, which, first, count);
+        break;
+      }
       quantizer.tile(panel, queries, which, first, tiled, scores);
       boolean seeded = false;
       for (int i = 0; i < tiled; i++) {
@@ -133,6 +138,14 @@ public final class TileScan {
       }
     }
     measurePending();
+  }
+
+  /** Where most queries have crowded the panel, its codes are not worth scoring for the others. */
+  private void scanDirectly(int[] rowIds, int[] which, int from, int to) {
+    Arrays.fill(scores[0], 0);
+    for (int i = from; i < to; i++) {
+      collectDirectly(queryIds[which[i]], 0, 0, scores[0], rowIds);
+    }
   }
 
   /** Gives a query that has no bound yet its best scores, and tells whether that was all. */

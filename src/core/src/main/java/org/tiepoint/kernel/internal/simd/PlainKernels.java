@@ -14,18 +14,40 @@ final class PlainKernels implements Kernels {
   private static final int FEWEST_TO_JOIN = 3;
 
   private enum Term {
-    SQUARE,
     ABSOLUTE,
     PRODUCT;
 
     float of(float a, float b) {
-      return this == SQUARE ? (a - b) * (a - b) : this == PRODUCT ? a * b : Math.abs(a - b);
+      return this == PRODUCT ? a * b : Math.abs(a - b);
     }
   }
 
+  /**
+   * Apart from {@link #sum}, which is too large to be inlined and so asks for its term each time.
+   */
   @Override
   public float squaredL2(float[] a, int aAt, float[] b, int bAt, int length) {
-    return sum(Term.SQUARE, a, aAt, b, bAt, length);
+    float s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0, s6 = 0, s7 = 0;
+    int i = 0;
+    for (; i < (length & ~7); i += 8) {
+      s0 += square(a[aAt + i] - b[bAt + i]);
+      s1 += square(a[aAt + i + 1] - b[bAt + i + 1]);
+      s2 += square(a[aAt + i + 2] - b[bAt + i + 2]);
+      s3 += square(a[aAt + i + 3] - b[bAt + i + 3]);
+      s4 += square(a[aAt + i + 4] - b[bAt + i + 4]);
+      s5 += square(a[aAt + i + 5] - b[bAt + i + 5]);
+      s6 += square(a[aAt + i + 6] - b[bAt + i + 6]);
+      s7 += square(a[aAt + i + 7] - b[bAt + i + 7]);
+    }
+    float sum = ((s0 + s4) + (s1 + s5)) + ((s2 + s6) + (s3 + s7));
+    for (; i < length; i++) {
+      sum += square(a[aAt + i] - b[bAt + i]);
+    }
+    return sum;
+  }
+
+  private static float square(float value) {
+    return value * value;
   }
 
   @Override

@@ -1,15 +1,17 @@
-package org.tiepoint.match;
+package org.tiepoint.match.internal.warmup;
 
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.kernel.internal.collect.RatioTest;
+import org.tiepoint.match.MatchOptions;
+import org.tiepoint.match.Matcher;
 
 /**
  * Matches made-up descriptors, so that the JVM loads and compiles the search before real ones come.
  * They are as clustered as real ones, or the compiler would leave out branches that those take.
  */
-final class Rehearsal implements Runnable {
+public final class Rehearsal implements Runnable {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
   private static final int ROWS = 2560;
   private static final int CLUSTERS = 48;
@@ -19,7 +21,7 @@ final class Rehearsal implements Runnable {
 
   private Rehearsal() {}
 
-  static void start() {
+  public static void start() {
     if (!STARTED.getAndSet(true)) {
       Thread thread = new Thread(new Rehearsal(), "tiepoint-warm-up");
       thread.setDaemon(true);
