@@ -88,6 +88,24 @@ class RankingTest {
   }
 
   @Test
+  void theDefaultIndexFindsTheVotesThatAScanDoes() {
+    Matcher indexed = Matcher.create();
+    Matcher exact = Matcher.create("exact");
+    float[] photo = photo(200);
+    for (int i = 0; i < 20; i++) {
+      Descriptors image = rows(i == 7 ? photo : photo(200));
+      indexed.add(image);
+      exact.add(image);
+    }
+    Descriptors query = rows(noisy(photo, 0.7));
+    assertThat(indexed.explain()).doesNotStartWith("exact");
+    List<Match> missed = new ArrayList<>(exact.rank(query, 1).get(0).matches());
+    assertThat(missed).hasSizeGreaterThan(150);
+    missed.removeAll(indexed.rank(query, 1).get(0).matches());
+    assertThat(missed).hasSizeLessThan(10);
+  }
+
+  @Test
   void repeatedTextureCountsOnce() {
     float[] brick = photo(2);
     float[] shared = photo(10);

@@ -47,43 +47,25 @@ public final class Accuracy {
 
   private void present() {
     System.out.printf(
-        "%d stored images, %,d rows%n%n| Query | Count | Ranked first | Verified first | Wrong hits"
-            + " |%n|---|--:|--:|--:|--:|%n",
-        stored.size(), stored.stream().mapToInt(Photo::rows).sum());
-    int[] total = new int[4];
+        "%d stored images, %,d rows%n%n", stored.size(), stored.stream().mapToInt(Photo::rows).sum());
+    System.out.println("| Query | Count | Right first hit | Wrong images listed |");
+    System.out.println("|---|--:|--:|--:|");
     for (String role : List.of("crop", "turned", "recompressed", "view")) {
-      int[] counts = new int[4];
-      for (Photo query : all) {
-        if (query.role().equals(role) && query.rows() >= LEAST_FEATURES) {
-          int[] outcome = outcome(query);
-          for (int i = 0; i < counts.length; i++) {
-            counts[i] += outcome[i];
-            total[i] += outcome[i];
-          }
+      List<Photo> queries =
+          all.stream().filter(photo -> photo.role().equals(role) && photo.rows() >= LEAST_FEATURES).toList();
+      int right = 0;
+      int wrong = 0;
+      for (Photo query : queries) {
+        List<VerifiedImage> hits = verifier.search(query.features(), TOP, geometry);
+        wrong += wrong(query, hits);
+        if (!hits.isEmpty() && shows(hits.get(0).image(), query)) {
+          right++;
+        } else {
+          System.err.printf("missed: %s %s of %d features%n", role, query.scene(), query.rows());
         }
       }
-      print(role, counts);
+      System.out.printf("| %s | %d | %d | %d |%n", role, queries.size(), right, wrong);
     }
-    print("all", total);
-  }
-
-  /** One for the query, whether each first hit is right, and how many wrong images verified. */
-  private int[] outcome(Photo query) {
-    List<RankedImage> ranked = matcher.rank(query.features().descriptors(), 1);
-    List<VerifiedImage> hits = verifier.search(query.features(), TOP, geometry);
-    boolean rankedFirst = !ranked.isEmpty() && shows(ranked.get(0).image(), query);
-    boolean verifiedFirst = !hits.isEmpty() && shows(hits.get(0).image(), query);
-    if (!verifiedFirst) {
-      System.err.printf(
-          "missed: %s %s of %d features%n", query.role(), query.scene(), query.rows());
-    }
-    return new int[] {1, rankedFirst ? 1 : 0, verifiedFirst ? 1 : 0, wrong(query, hits)};
-  }
-
-  private static void print(String role, int[] counts) {
-    System.out.printf(
-        "| %s | %d | %.3f | %.3f | %d |%n",
-        role, counts[0], (double) counts[1] / counts[0], (double) counts[2] / counts[0], counts[3]);
   }
 
   /** Each stored photograph is also an absent one, to a ranking that leaves out its scene. */

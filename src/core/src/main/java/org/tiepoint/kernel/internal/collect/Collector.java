@@ -23,11 +23,24 @@ public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWith
   }
 
   public static Collector nearest(Metric metric, int queries, int k) {
+    checkSize(queries, k);
+    return k == 2 ? new TwoNearest(metric, queries) : new NearestRows(metric, queries, k, 1);
+  }
 
+  /**
+   * The k nearest rows, for a caller who needs only those that pass this test against the last. An
+   * approximate search may leave rows a little farther off in the places of the others.
+   */
+  public static Collector standingOut(Metric metric, int queries, int k, RatioTest test) {
+    checkSize(queries, k);
+    float passing = rawBound(metric, test.ratio()) / rawBound(metric, 1);
+    return new NearestRows(metric, queries, k, Math.min(1, Math.max(0.7f, 1.1f * passing)));
+  }
+
+  private static void checkSize(int queries, int k) {
     if ((long) queries * k > Limits.maxResults()) {
       throw Limits.tooManyResults("k = " + k + " for " + queries + " queries");
     }
-    return k == 2 ? new TwoNearest(metric, queries) : new NearestRows(metric, queries, k);
   }
 
   public static Collector within(Metric metric, int queries, float radius) {
@@ -52,6 +65,11 @@ public abstract sealed class Collector permits NearestRows, TwoNearest, RowsWith
 
   /** The largest raw distance that could still be kept. */
   public final float bound(int query) {
+    return bounds[query];
+  }
+
+  /** The raw distance within which an approximate search should miss no row. */
+  public float sought(int query) {
     return bounds[query];
   }
 

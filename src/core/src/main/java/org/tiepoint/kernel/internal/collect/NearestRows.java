@@ -7,10 +7,12 @@ import org.tiepoint.data.Metric;
 final class NearestRows extends Collector {
   private final int k;
   private final long[] heaps;
+  private final float soughtShare;
 
-  NearestRows(Metric metric, int queries, int k) {
+  NearestRows(Metric metric, int queries, int k, float soughtShare) {
     super(metric, queries, Float.MAX_VALUE);
     this.k = k;
+    this.soughtShare = soughtShare;
     this.heaps = new long[queries * k];
   }
 
@@ -41,6 +43,11 @@ final class NearestRows extends Collector {
     if (counts[query] == k) {
       tighten(query, heaps[top]);
     }
+  }
+
+  @Override
+  public float sought(int query) {
+    return counts[query] == k ? soughtShare * bound(query) : bound(query);
   }
 
   @Override

@@ -65,7 +65,7 @@ public record Batch(
 
   /** No row beyond this raw distance can change the result. */
   public float sought(int query) {
-    return pruning == null ? collector.bound(query) : pruning.sought(query);
+    return pruning == null ? collector.sought(query) : pruning.sought(query);
   }
 
   public boolean allows(int query, int row) {

@@ -24,14 +24,24 @@ public final class Search {
   }
 
   public Collector nearest(Rows queries, int k) {
+    int wanted = atMostAll(k);
+    Collector collector = Collector.nearest(snapshot.metric(), queries.rows(), wanted);
+    return fill(
+        collector, wanted == 2 ? RatioPruning.likely(collector, RatioTest.USUAL) : null, queries);
+  }
+
+  /** Like {@link #nearest}, but sure only of the rows that pass the test against the last. */
+  public Collector standingOut(Rows queries, int k, RatioTest test) {
+    return fill(
+        Collector.standingOut(snapshot.metric(), queries.rows(), atMostAll(k), test), null, queries);
+  }
+
+  private int atMostAll(int k) {
     int rows = 0;
     for (Segment segment : snapshot.segments()) {
       rows += Math.min(segment.liveRows(), segment.built().space().usableCount());
     }
-    int wanted = Math.max(1, Math.min(k, rows));
-    Collector collector = Collector.nearest(snapshot.metric(), queries.rows(), wanted);
-    return fill(
-        collector, wanted == 2 ? RatioPruning.likely(collector, RatioTest.USUAL) : null, queries);
+    return Math.max(1, Math.min(k, rows));
   }
 
   /** The two nearest rows of each query that passes the ratio test, and any two of the others. */

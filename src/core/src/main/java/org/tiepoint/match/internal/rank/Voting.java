@@ -82,7 +82,7 @@ final class Voting {
     PairFilter renumbered =
         pairs == null ? null : (i, image, row) -> pairs.allows(voters[i], image, row);
     return new Search(snapshot, renumbered, workers)
-        .nearest(voters.length == query.rows() ? query : query.select(voters), k);
+        .standingOut(voters.length == query.rows() ? query : query.select(voters), k, test);
   }
 
   /** Casts one row's votes, unless its list must be longer first. */
