@@ -32,11 +32,11 @@ final class EachInTurn {
   }
 
   /** The image with most inliers, if it has enough. */
-  Optional<Photo> best(Photo query) {
+  Optional<Photo> best(Photo query, int first, int step) {
     Mat rows = matrix(query);
     Optional<Photo> best = Optional.empty();
     int most = LEAST_INLIERS - 1;
-    for (int image = 0; image < stored.size(); image++) {
+    for (int image = first; image < stored.size(); image += step) {
       int inliers = inliers(query, rows, image);
       if (inliers > most) {
         most = inliers;

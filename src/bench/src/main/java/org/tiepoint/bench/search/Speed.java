@@ -15,16 +15,19 @@ import org.tiepoint.verify.Verifier;
 /** A warm verified query of 2,000 SIFT features on one thread, against {@link EachInTurn}. */
 public final class Speed {
   private static final int QUERIES = 10;
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 3;
 
   private Speed() {}
 
-  /** Takes the folder that {@link Detect} filled. */
+  /**
+   * Takes the folder that {@link Detect} filled. Given a step, the peer is timed on one image in so many, from another start for each query, and its time is multiplied to match.
+   */
   public static void main(String[] args) {
-    if (args.length != 1) {
-      System.err.println("Usage: src/bench/run search.Speed FOLDER");
+    if (args.length < 1 || args.length > 2) {
+      System.err.println("Usage: src/bench/run search.Speed FOLDER [STEP]");
       System.exit(2);
     }
+    int step = args.length > 1 ? Integer.parseInt(args[1]) : 1;
     OpenCV.loadLocally();
     Core.setNumThreads(1);
     List<Photo> all = Photo.load(Detector.SIFT.file(Path.of(args[0])));
@@ -69,13 +72,13 @@ public final class Speed {
     for (int i = 0; i < QUERIES; i++) {
       Photo query = queries.get(i);
       start = System.nanoTime();
-      String peerFound = peer.best(query).map(Photo::scene).orElse("nothing");
-      double theirs = millisSince(start);
+      String peerFound = peer.best(query, i % step, step).map(Photo::scene).orElse("nothing");
+      double theirs = step * millisSince(start);
       Arrays.sort(ours[i]);
       double median = ours[i][ROUNDS / 2];
       System.out.printf(
           "| %s %s | %.0f | %s | %,.0f | %s | %.0f |%n",
-          query.role(), query.scene(), median, found[i], theirs, peerFound, theirs / median);
+          query.role(), query.scene(), median, found[i], theirs, step == 1 ? peerFound : "", theirs / median);
       ourSum += median;
       peerSum += theirs;
     }

@@ -33,7 +33,9 @@ public final class Search {
   /** Like {@link #nearest}, but sure only of the rows that pass the test against the last. */
   public Collector standingOut(Rows queries, int k, RatioTest test) {
     return fill(
-        Collector.standingOut(snapshot.metric(), queries.rows(), atMostAll(k), test), null, queries);
+        Collector.standingOut(snapshot.metric(), queries.rows(), atMostAll(k), test),
+        null,
+        queries);
   }
 
   private int atMostAll(int k) {
