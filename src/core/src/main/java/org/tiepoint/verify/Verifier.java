@@ -145,7 +145,7 @@ public final class Verifier {
     // The scene asks, so that a feature's rivals are the object's, and not its other instances.
     List<Match> matches = new ArrayList<>();
     for (Match back : matcher.match(scene, object, MatchOptions.ratio(ratio))) {
-      matches.add(new Match(back.row(), 0, back.query(), back.distance()));
+      matches.add(new Match(/* query= */ back.row(), 0, /* row= */ back.query(), back.distance()));
     }
     Fitter fitter = fitter(geometry, from, to);
     List<Instance> found = new ArrayList<>();

@@ -38,7 +38,8 @@ public final class Correspondences {
   public static Correspondences of(Keypoints first, Keypoints second, List<Match> matches) {
     List<Match> placed = new ArrayList<>();
     for (Match match : matches) {
-      if (isPlaced(first, match.query(), "first") & isPlaced(second, match.row(), "second")) {
+      boolean hasSource = isPlaced(first, match.query(), "first");
+      if (isPlaced(second, match.row(), "second") && hasSource) {
         placed.add(match);
       }
     }
