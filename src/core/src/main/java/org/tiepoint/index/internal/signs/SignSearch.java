@@ -29,8 +29,11 @@ final class SignSearch {
   /** Most rows within a radius lie near its boundary, where the sieves lose most. */
   private static final float RADIUS_MARGIN = 1.1f;
 
-  /** For bits, which lose nothing in the second sieve, and for neighbours that are all alike. */
+  /** For a query whose neighbours are all alike. */
   private static final float LESS_CARE = 0.9f;
+
+  /** Bits lose nothing in the second sieve, so the first may be finer. */
+  private static final float BIT_CARE = 0.96f;
 
   /** In rows sifted by all their signs, which is the unit of a budget. */
   private static final int COST_OF_MEASURING = 16;
@@ -205,8 +208,11 @@ final class SignSearch {
   /** The raw distance within which no row should be missed. */
   float sought(int query) {
     RatioPruning pruning = batch.pruning();
-    boolean lenient = binary || (pruning != null && pruning.isAmbiguous(query));
-    return margin * (isDecisive(query) ? CARE : lenient ? LESS_CARE : 1) * batch.sought(query);
+    float care =
+        isDecisive(query)
+            ? CARE
+            : pruning != null && pruning.isAmbiguous(query) ? LESS_CARE : binary ? BIT_CARE : 1;
+    return margin * care * batch.sought(query);
   }
 
   /** Whether one missed row spoils the result: a rival of a match, or a row within a radius. */
