@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
@@ -64,7 +65,7 @@ public final class Verifier {
     return new Verifier(
         requireNonNull(matcher, "matcher"),
         requireNonNull(estimator, "estimator"),
-        0.8f,
+        RatioTest.USUAL.ratio(),
         BY_IMAGE_SIZE,
         8,
         false);
