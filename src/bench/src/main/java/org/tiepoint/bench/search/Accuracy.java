@@ -47,12 +47,15 @@ public final class Accuracy {
 
   private void present() {
     System.out.printf(
-        "%d stored images, %,d rows%n%n", stored.size(), stored.stream().mapToInt(Photo::rows).sum());
+        "%d stored images, %,d rows%n%n",
+        stored.size(), stored.stream().mapToInt(Photo::rows).sum());
     System.out.println("| Query | Count | Right first hit | Wrong images listed |");
     System.out.println("|---|--:|--:|--:|");
     for (String role : List.of("crop", "turned", "recompressed", "view")) {
       List<Photo> queries =
-          all.stream().filter(photo -> photo.role().equals(role) && photo.rows() >= LEAST_FEATURES).toList();
+          all.stream()
+              .filter(photo -> photo.role().equals(role) && photo.rows() >= LEAST_FEATURES)
+              .toList();
       int right = 0;
       int wrong = 0;
       for (Photo query : queries) {

@@ -20,7 +20,8 @@ public final class Speed {
   private Speed() {}
 
   /**
-   * Takes the folder that {@link Detect} filled. Given a step, the peer is timed on one image in so many, from another start for each query, and its time is multiplied to match.
+   * Takes the folder that {@link Detect} filled. Given a step, the peer is timed on one image in so
+   * many, from another start for each query, and its time is multiplied to match.
    */
   public static void main(String[] args) {
     if (args.length < 1 || args.length > 2) {
@@ -78,7 +79,13 @@ public final class Speed {
       double median = ours[i][ROUNDS / 2];
       System.out.printf(
           "| %s %s | %.0f | %s | %,.0f | %s | %.0f |%n",
-          query.role(), query.scene(), median, found[i], theirs, step == 1 ? peerFound : "", theirs / median);
+          query.role(),
+          query.scene(),
+          median,
+          found[i],
+          theirs,
+          step == 1 ? peerFound : "",
+          theirs / median);
       ourSum += median;
       peerSum += theirs;
     }
