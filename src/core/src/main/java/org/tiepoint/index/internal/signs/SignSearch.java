@@ -35,6 +35,9 @@ final class SignSearch {
   /** Bits lose nothing in the second sieve, so the first may be finer. */
   private static final float BIT_CARE = 0.96f;
 
+  /** Between unlike views, most matches of bits barely pass, and so lie where the sieve loses. */
+  private static final float BIT_MATCH_CARE = 1.06f;
+
   /** In rows sifted by all their signs, which is the unit of a budget. */
   private static final int COST_OF_MEASURING = 16;
 
@@ -207,12 +210,19 @@ final class SignSearch {
 
   /** The raw distance within which no row should be missed. */
   float sought(int query) {
+    return margin * care(query) * batch.sought(query);
+  }
+
+  private float care(int query) {
     RatioPruning pruning = batch.pruning();
-    float care =
-        isDecisive(query)
-            ? CARE
-            : pruning != null && pruning.isAmbiguous(query) ? LESS_CARE : binary ? BIT_CARE : 1;
-    return margin * care * batch.sought(query);
+    if (isDecisive(query)) {
+      return CARE;
+    } else if (pruning != null && pruning.isAmbiguous(query)) {
+      return LESS_CARE;
+    } else if (pruning != null && pruning.dropsFailing()) {
+      return binary ? BIT_MATCH_CARE : 1;
+    }
+    return binary ? BIT_CARE : 1;
   }
 
   /** Whether one missed row spoils the result: a rival of a match, or a row within a radius. */
