@@ -1,64 +1,97 @@
 package org.tiepoint.cli.internal.bench;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.tiepoint.cli.internal.SpeedPlot;
 import org.tiepoint.cli.internal.console.Progress;
+import org.tiepoint.cli.internal.plot.SpeedPlot;
+import org.tiepoint.cli.internal.plot.SpeedPlot.Point;
+import org.tiepoint.cli.internal.plot.SpeedPlot.Role;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.internal.Internals;
 
-/** Speed against recall for each index and for OpenCV, over a range of search efforts. */
+/** Speed against recall: the default against OpenCV, and behind them each index by its effort. */
 final class Curves {
   private Curves() {}
 
   static SpeedPlot plot(Pair pair, Race race, String threads) {
-    Map<String, List<Job>> series = new LinkedHashMap<>();
-    series.put("Tiepoint default", ours(pair, Stream.of("default")));
-    series.put("exact", ours(pair, Stream.of("exact")));
+    Map<String, Stream<String>> indexes = indexes(pair);
+    try (Progress progress = Progress.of("Plotting", 1 + indexes.size())) {
+      SpeedPlot plot = againstOpenCv(pair, race, threads);
+      progress.step();
+      indexes.forEach(
+          (name, specs) -> {
+            List<Job> jobs = specs.map(spec -> ours(pair, spec)).toList();
+            plot.add(name, Role.OTHER, measure(pair, race, jobs));
+            progress.step();
+          });
+      return plot;
+    }
+  }
+
+  /** These share one race, as the title states the ratio of their speeds. */
+  private static SpeedPlot againstOpenCv(Pair pair, Race race, String threads) {
+    List<Job> jobs = new ArrayList<>();
+    jobs.add(ours(pair, "default"));
+    jobs.add(Job.ratioLoop(Matchers.bruteForce(pair), pair));
+    jobs.add(Job.ratioLoop(Matchers.flann(pair), pair));
+    for (int effort : pair.isBinary() ? List.of(2, 4, 12) : List.of(8, 128, 256)) {
+      jobs.add(Job.ratioLoop(Matchers.flann(pair, effort), pair));
+    }
+    List<Point> points = measure(pair, race, jobs);
+    Point ours = points.get(0);
+    Point usual = points.get(2);
+    String flann = Comparison.flannName(pair);
+    return new SpeedPlot(
+            String.format(
+                Locale.ROOT,
+                "%.1f× the speed of OpenCV's %s, at a recall of %.3f against %.3f",
+                ours.speed() / usual.speed(),
+                flann,
+                ours.recall(),
+                usual.recall()),
+            pair
+                + ", "
+                + threads
+                + ", warm, index build included. Orange: OpenCV. Grey: Tiepoint's other indexes",
+            "Recall of exact search's ratio-test matches",
+            "Image pairs per second")
+        .add("Tiepoint's default", Role.LEAD, List.of(ours))
+        .add(flann + (pair.isBinary() ? ", 6 tables" : "'s default"), Role.PEER, List.of(usual))
+        .add(flann, Role.PEER, points.subList(2, points.size()))
+        .add("BFMatcher", Role.PEER, List.of(points.get(1)));
+  }
+
+  /** The specs of each index that suits the pair, by rising effort. */
+  private static Map<String, Stream<String>> indexes(Pair pair) {
+    Map<String, Stream<String>> specs = new LinkedHashMap<>();
+    specs.put("exact", Stream.of("exact"));
     for (String index : pair.isBinary() ? List.of("ivf") : List.of("ivf", "ivf-pq")) {
-      series.put(index, ours(pair, Stream.of(1, 2, 4, 12).map(n -> index + "(probes=" + n + ")")));
+      specs.put(index, Stream.of(1, 2, 4, 12).map(n -> index + "(probes=" + n + ")"));
     }
     for (String index :
         List.of("kd-forest", "ps-forest", "kmeans-tree", "hc-forest", "lsh", "hnsw")) {
       if (!pair.isBinary() || !List.of("kd-forest", "ps-forest").contains(index)) {
         IndexSpec spec = IndexSpec.parse(index);
-        series.put(
+        specs.put(
             index,
-            ours(
-                pair,
-                Stream.of(0.1, 0.3, 1.0, 3.0)
-                    .map(scale -> Internals.scaleEffort(spec, scale).toString())));
+            Stream.of(0.1, 0.3, 1.0, 3.0)
+                .map(scale -> Internals.scaleEffort(spec, scale).toString()));
       }
     }
-    series.put(
-        "OpenCV " + Comparison.flannName(pair),
-        (pair.isBinary() ? Stream.of(2, 4, 6, 12) : Stream.of(8, 32, 128, 256))
-            .map(effort -> Job.ratioLoop(Matchers.flann(pair, effort), pair))
-            .toList());
-    series.put("OpenCV BF", List.of(Job.ratioLoop(Matchers.bruteForce(pair), pair)));
-
-    SpeedPlot plot =
-        new SpeedPlot(
-            pair + ", " + threads + ", index build included",
-            "Recall of exact search's ratio-test matches",
-            "Image pairs per second");
-    try (Progress progress = Progress.of("Plotting", series.size())) {
-      series.forEach(
-          (name, jobs) -> {
-            plot.add(
-                name,
-                race.run(pair, jobs).stream()
-                    .map(run -> new SpeedPlot.Point(run.quality().recall(), 1000 / run.millis()))
-                    .toList());
-            progress.step();
-          });
-    }
-    return plot;
+    return specs;
   }
 
-  private static List<Job> ours(Pair pair, Stream<String> specs) {
-    return specs.map(spec -> Job.ratioMatch(Matchers.tiepoint(spec), pair)).toList();
+  private static List<Point> measure(Pair pair, Race race, List<Job> jobs) {
+    return race.run(pair, jobs).stream()
+        .map(run -> new Point(run.quality().recall(), 1000 / run.millis()))
+        .toList();
+  }
+
+  private static Job ours(Pair pair, String spec) {
+    return Job.ratioMatch(Matchers.tiepoint(spec), pair);
   }
 }

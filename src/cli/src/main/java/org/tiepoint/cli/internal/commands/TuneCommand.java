@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.cli.internal.SpeedPlot;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
@@ -15,6 +14,7 @@ import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
 import org.tiepoint.cli.internal.inputs.Source;
+import org.tiepoint.cli.internal.plot.SpeedPlot;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.match.Matcher;
@@ -166,12 +166,20 @@ public final class TuneCommand implements Runnable {
   }
 
   private static SpeedPlot chart(Tuning tuning, String measure) {
-    return new SpeedPlot("Chosen: " + tuning.spec(), measure, "Speed-up over exact search")
+    return new SpeedPlot(
+            "Chosen: " + tuning.spec(),
+            "The frontier: every setting that no other beat in both accuracy and speed",
+            measure,
+            "Speed-up over exact search")
         .add(
             "frontier",
+            SpeedPlot.Role.PEER,
             tuning.frontier().stream()
                 .map(point -> new SpeedPlot.Point(point.precision(), point.speedup()))
                 .toList())
-        .add("chosen", List.of(new SpeedPlot.Point(tuning.precision(), tuning.speedup())));
+        .add(
+            "chosen",
+            SpeedPlot.Role.LEAD,
+            List.of(new SpeedPlot.Point(tuning.precision(), tuning.speedup())));
   }
 }

@@ -1,0 +1,5 @@
+/** Charts of speed against recall. */
+@NullMarked
+package org.tiepoint.cli.internal.plot;
+
+import org.jspecify.annotations.NullMarked;
