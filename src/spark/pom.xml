@@ -44,7 +44,8 @@
 
   <build>
     <plugins>
-      <!-- The sample compiles with the tests, so that verifying this module runs it. -->
+      <!-- The sample compiles with the tests, so that verifying this module runs it. So does
+           the runner of the manual's fragments. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
@@ -56,6 +57,7 @@
             <configuration>
               <sources>
                 <source>../../samples/spark</source>
+                <source>../../samples/opencv/src/manual/java</source>
               </sources>
             </configuration>
           </execution>

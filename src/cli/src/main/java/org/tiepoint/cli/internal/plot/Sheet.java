@@ -126,11 +126,11 @@ final class Sheet {
         labels.place(
             pixels(points),
             metrics.stringWidth(name),
-            metrics.getHeight(),
+            pen.font.getSize(),
             pen.radius(points.size()) + 4);
     graphics.setFont(pen.font);
     graphics.setColor(pen.font.isBold() ? pen.color : pen.color.darker());
-    graphics.drawString(name, box.x, box.y + metrics.getAscent());
+    graphics.drawString(name, box.x, box.y + box.height * 5 / 6);
   }
 
   private List<Point> pixels(List<SpeedPlot.Point> points) {
