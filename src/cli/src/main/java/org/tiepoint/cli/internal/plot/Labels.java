@@ -11,15 +11,16 @@ import java.util.List;
 /** Finds room for each name beside its curve, so that a plot needs no legend. */
 final class Labels {
   private final Rectangle frame;
-  private final List<Shape> drawn = new ArrayList<>();
+  private final List<Shape> faint = new ArrayList<>();
+  private final List<Shape> bold = new ArrayList<>();
   private final List<Rectangle> placed = new ArrayList<>();
 
   Labels(Rectangle frame) {
     this.frame = frame;
   }
 
-  void avoid(Shape shape) {
-    drawn.add(shape);
+  void avoid(Shape shape, boolean isBold) {
+    (isBold ? bold : faint).add(shape);
   }
 
   /** The box at an end of the curve that hides the least. Midway, a name could be any curve's. */
@@ -35,15 +36,20 @@ final class Labels {
         boxes.add(new Rectangle(x, at.y + gap, width, height));
       }
     }
-    Rectangle best = Collections.min(boxes, Comparator.comparingLong(this::harm));
+    Rectangle best = Collections.min(boxes, leastHarmFirst());
     placed.add(best);
     return best;
   }
 
-  /** A name can be read across a line, but not across another name or the frame. */
-  private long harm(Rectangle box) {
-    boolean illegible = !frame.contains(box) || placed.stream().anyMatch(box::intersects);
-    return (illegible ? drawn.size() : 0)
-        + drawn.stream().filter(shape -> shape.intersects(box)).count();
+  /** A name can be read across a faint line, hardly across a bold one, and not across a name. */
+  private Comparator<Rectangle> leastHarmFirst() {
+    return Comparator.<Rectangle>comparingLong(
+            box -> frame.contains(box) ? hits(placed, box) : Long.MAX_VALUE)
+        .thenComparingLong(box -> hits(bold, box))
+        .thenComparingLong(box -> hits(faint, box));
+  }
+
+  private static long hits(List<? extends Shape> shapes, Rectangle box) {
+    return shapes.stream().filter(shape -> shape.intersects(box)).count();
   }
 }

@@ -142,7 +142,7 @@ final class Sheet {
   private void mark(Shape shape, Pen pen) {
     graphics.setColor(pen.color);
     graphics.fill(shape);
-    labels.avoid(shape);
+    labels.avoid(shape, pen.font.isBold());
   }
 
   private void gridLine(int x1, int y1, int x2, int y2) {

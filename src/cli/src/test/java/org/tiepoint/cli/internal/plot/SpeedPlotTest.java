@@ -31,12 +31,23 @@ class SpeedPlotTest {
     Rectangle frame = new Rectangle(200, 200);
     Rectangle curve = new Rectangle(20, 99, 180, 2);
     Labels labels = new Labels(frame);
-    labels.avoid(curve);
+    labels.avoid(curve, false);
     List<Point> start = List.of(new Point(20, 100));
     Rectangle first = labels.place(start, 60, 12, 4);
     Rectangle second = labels.place(start, 60, 12, 4);
     assertThat(List.of(first, second)).allMatch(frame::contains).noneMatch(curve::intersects);
     assertThat(first.intersects(second)).isFalse();
+  }
+
+  @Test
+  void aNameCrossesFaintLinesRatherThanABoldOne() {
+    Labels labels = new Labels(new Rectangle(200, 200));
+    Rectangle upper = new Rectangle(0, 0, 200, 100);
+    Rectangle lower = new Rectangle(0, 100, 200, 100);
+    labels.avoid(upper, true);
+    labels.avoid(lower, false);
+    labels.avoid(lower, false);
+    assertThat(lower.contains(labels.place(List.of(new Point(100, 100)), 60, 12, 4))).isTrue();
   }
 
   @Test
