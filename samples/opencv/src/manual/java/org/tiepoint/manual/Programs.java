@@ -2,6 +2,7 @@ package org.tiepoint.manual;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -71,9 +72,10 @@ public final class Programs {
         .map(fragment -> DynamicTest.dynamicTest(fragment.toString(), () -> run(fragment, given)));
   }
 
-  private static void run(Fragment fragment, Class<?> given) throws Throwable {
+  private static void run(Fragment fragment, Class<?> given) throws ReflectiveOperationException {
     Class<?> program = Class.forName(given.getPackageName() + "." + name(fragment));
-    ((Executable) program.getConstructor().newInstance()).execute();
+    // Surefire reports a dynamic test by its number alone.
+    assertDoesNotThrow((Executable) program.getConstructor().newInstance(), fragment.toString());
   }
 
   /** The code keeps the line numbers of its page, so that errors point there. */
