@@ -98,6 +98,11 @@ public class IndexSpec {
     return new SignsSpec(named("signs"));
   }
 
+  /** An inverted file whose cells are sifted by signs. What the default uses for large sets. */
+  public static IvfSignsSpec ivfSigns() {
+    return new IvfSignsSpec(named("ivf-signs"));
+  }
+
   /** Multi-probe hashing. */
   public static LshSpec lsh() {
     return new LshSpec(named("lsh"));

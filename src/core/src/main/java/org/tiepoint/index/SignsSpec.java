@@ -10,9 +10,4 @@ public final class SignsSpec extends IndexSpec {
   public SignsSpec margin(double margin) {
     return new SignsSpec(with("margin", margin));
   }
-
-  /** How many clusters to divide the rows into. With 1, every query sees all rows. */
-  public SignsSpec clusters(int clusters) {
-    return new SignsSpec(with("clusters", clusters));
-  }
 }

@@ -77,11 +77,11 @@ class NoCliffsTest {
                     .toArray()[QUERIES / 2]);
     Descriptors few = query.select(Ids.upTo(terrain == Terrain.PADDED ? 30 : QUERIES));
     List<Matcher> matchers =
-        Stream.of("default", "signs(clusters=12)")
+        Stream.of("default", "ivf-signs(cells=12)")
             .map(spec -> holding(Matcher.create(spec), List.of(sets.train())))
             .toList();
     for (Matcher matcher : matchers) {
-      assertThat(matcher.explain()).startsWith("signs");
+      assertThat(matcher.explain()).contains("signs");
       assertThat(Samples.recall(matcher.knn(query, 1), truth)).isGreaterThanOrEqualTo(0.95);
       assertNearlyEqual(
           flat(matcher.radius(few, radius)), flat(exact.radius(few, radius)), "in a radius");

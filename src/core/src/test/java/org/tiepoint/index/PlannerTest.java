@@ -41,6 +41,18 @@ class PlannerTest {
         .startsWith("signs");
   }
 
+  @Test
+  void clustersALargeSetUnlessFewQueriesCome() {
+    Samples samples = new Samples(Descriptors.Type.BYTE, 32, 2);
+    Descriptors many = samples.clustered(50_000);
+    Descriptors query = samples.near(many, 1000);
+    Matcher matcher = holding(Matcher.create(), List.of(many));
+    assertThat(recall(matcher.knn(query, 1), Matcher.create("exact").knn(query, many, 1, null)))
+        .isGreaterThanOrEqualTo(0.95);
+    assertThat(matcher.explain()).startsWith("ivf-signs");
+    assertThat(matcher.explain(query, many)).startsWith("signs");
+  }
+
   /** Queries need not resemble the rows that an index was calibrated on. */
   @ParameterizedTest
   @CsvSource({"FLOAT, 64", "BYTE, 128", "BITS, 32"})

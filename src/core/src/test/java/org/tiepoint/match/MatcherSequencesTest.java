@@ -90,7 +90,7 @@ class MatcherSequencesTest {
             (search, recall) -> assertThat(recall.getAverage()).as(search).isGreaterThan(0.9));
   }
 
-  @Property(seed = "1", tries = 330)
+  @Property(seed = "1", tries = 600)
   void answersAsBruteForceDoes(
       @ForAll("setups") Setup setup,
       @ForAll @IntRange(min = 1, max = 35) int width,

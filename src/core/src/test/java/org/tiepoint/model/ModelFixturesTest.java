@@ -29,9 +29,12 @@ class ModelFixturesTest {
       List.of(
           new Fixture("exact", "exact(metric=cosine)", Descriptors.Type.FLOAT),
           new Fixture("auto", "auto(precision=1)", Descriptors.Type.BYTE),
-          new Fixture("signs", "signs(margin=0.7,clusters=3)", Descriptors.Type.BYTE),
+          new Fixture("signs", "signs(margin=0.7)", Descriptors.Type.BYTE),
           new Fixture("signs-floats", "signs(margin=0.7)", Descriptors.Type.FLOAT),
           new Fixture("signs-bits", "signs(margin=0.3)", Descriptors.Type.BITS),
+          new Fixture("ivf-signs", "ivf-signs(reach=0.3,cells=3)", Descriptors.Type.BYTE),
+          new Fixture("ivf-signs-floats", "ivf-signs(reach=0.3,cells=3)", Descriptors.Type.FLOAT),
+          new Fixture("ivf-signs-bits", "ivf-signs(reach=0.3,cells=6)", Descriptors.Type.BITS),
           new Fixture("ivf", "ivf(cells=6,components=8,probes=1)", Descriptors.Type.FLOAT),
           new Fixture("ivf-bits", "ivf(cells=6,probes=1)", Descriptors.Type.BITS),
           new Fixture("ivf-pq", "ivf-pq(cells=6,probes=1)", Descriptors.Type.BYTE),

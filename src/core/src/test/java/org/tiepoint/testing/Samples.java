@@ -18,7 +18,8 @@ public final class Samples {
           "default",
           "exact",
           "signs",
-          "signs(clusters=5)",
+          "ivf-signs",
+          "ivf-signs(cells=5)",
           "ivf",
           "ivf(focus=true)",
           "ivf(components=8,focus=true)",
@@ -58,6 +59,7 @@ public final class Samples {
     return switch (spec.name()) {
       case "default", "exact" -> List.of(spec);
       case "ivf", "ivf-pq" -> List.of(spec.with("probes", 65_536).with("shortlist", 1000));
+      case "ivf-signs" -> List.of(spec.with("reach", 10_000));
       case "signs" -> List.of(spec.with("margin", 1000));
       case "hnsw" -> List.of(spec.with("ef", 100_000), spec.with("ef", -1));
       case "lsh" -> List.of(spec.with("bits", 4).with("probes", 16), spec.with("probes", -1));

@@ -27,8 +27,8 @@ import org.tiepoint.tune.Tuning;
 final class CandidateRanking {
   private static final int MOST_STEPS = 24;
 
-  /** Bisection ends when the efforts that miss and meet the target are this close. */
-  private static final double CLOSE = 1.08;
+  /** Bisection ends so little above the bar, or when the efforts on either side are this close. */
+  private static final double CLOSE_PRECISION = 0.004, CLOSE_EFFORTS = 1.01;
 
   /** Room for the noise of a first timing, before a slow candidate is given up. */
   private static final double PATIENCE = 2.5;
@@ -59,7 +59,7 @@ final class CandidateRanking {
     this.exact =
         new Candidate(
             exactIndex.spec(),
-            trial.run(exactIndex, stopwatch),
+            trial.runExact(exactIndex, stopwatch),
             0,
             exactIndex.index().sizeInBytes());
     points.add(new Tuning.Point(exact.spec(), 1, 1));
@@ -99,12 +99,15 @@ final class CandidateRanking {
     double effort = Math.max(0.01, param.of(built.spec()));
     double growth = param.kind() == Param.Kind.REAL ? 1.5 : 3;
     for (int step = 0;
-        step < MOST_STEPS && effort > missed && effort < met && met > CLOSE * missed;
+        step < MOST_STEPS && effort > missed && effort < met && met > CLOSE_EFFORTS * missed;
         step++) {
       Trial.Result result = measure(built.withEffort(effort));
       if (result.precision() >= bar) {
         met = effort;
         passing = result;
+        if (result.precision() - bar < Math.min(CLOSE_PRECISION, (1 - bar) / 10)) {
+          break;
+        }
       } else if (result.secondsPerQuery() > hopeless && step > 0) {
         return null;
       } else {

@@ -17,18 +17,40 @@ import org.tiepoint.kernel.internal.scan.RowFilter;
 
 /** Sample queries with their true neighbours, to measure indexes by. */
 final class Trial {
-  /** A neighbour this much nearer than the next is the same point of the scene, seen again. */
-  private static final float TWIN_RATIO = 0.85f;
+  /** A neighbour this much nearer than the next is all but a copy, as from a still camera. */
+  private static final float TWIN_RATIO = 0.5f;
 
   private static final int TWIN_RANKS = 4;
+  private static final int MOST_HIDDEN = 14;
   private static final int FEWEST_MATCHES = 30;
+
+  /** Enough to time a scan, which is slow, and whose accuracy is known. */
+  private static final int SCANNED_QUERIES = 256;
 
   /** One timed search. */
   record Result(BuiltIndex built, double precision, double secondsPerQuery) {}
 
+  /** A query's least distance, and whether the row there passes the ratio test. */
+  private record Truth(float nearest, boolean match) {
+    /** Of the rows found from this rank on. With none, the distance is NaN. */
+    static Truth of(Collector found, int query, int rank, float ratio) {
+      int left = found.count(query) - rank;
+      if (left == 0) {
+        return new Truth(Float.NaN, false);
+      }
+      float nearest = Ranked.value(found.get(query, rank));
+      return new Truth(
+          nearest,
+          ratio > 0
+              && (left == 1
+                  || new RatioTest(ratio)
+                      .passes(nearest, Ranked.value(found.get(query, rank + 1)))));
+    }
+  }
+
   private final MetricSpace queries;
   private final @Nullable RowFilter filter;
-  private final Collector truth;
+  private final Truth[] truths;
 
   /** Zero where the measure is the nearest neighbour. */
   private final float ratio;
@@ -36,27 +58,17 @@ final class Trial {
   private final int cases;
   private final Workers timed = Workers.SERIAL.interruptible();
 
-  private Trial(
-      BuiltIndex exact,
-      MetricSpace queries,
-      @Nullable RowFilter filter,
-      float ratio,
-      Workers workers) {
+  private Trial(MetricSpace queries, @Nullable RowFilter filter, Truth[] truths, float ratio) {
     this.queries = queries;
     this.filter = filter;
-    this.truth = exact.nearest(queries, 2, filter, workers);
-    int matches =
-        (int)
-            IntStream.range(0, truth.queries())
-                .filter(query -> passes(truth, query, ratio))
-                .count();
+    this.truths = truths;
+    int matches = (int) Arrays.stream(truths).filter(Truth::match).count();
     // Too few matches measure nothing; finding nearest neighbours is the stricter stand-in.
     this.ratio = matches >= FEWEST_MATCHES ? ratio : 0;
     this.cases =
         this.ratio > 0
             ? matches
-            : (int)
-                IntStream.range(0, truth.queries()).filter(query -> truth.count(query) > 0).count();
+            : (int) Arrays.stream(truths).filter(truth -> !Float.isNaN(truth.nearest)).count();
   }
 
   static Trial withQueries(
@@ -66,8 +78,11 @@ final class Trial {
       float ratio,
       SplittableRandom random,
       Workers workers) {
-    return new Trial(
-        exact, queries.select(Ids.sample(queries.usable(), count, random)), null, ratio, workers);
+    MetricSpace sample = queries.select(Ids.sample(queries.usable(), count, random));
+    Collector near = exact.nearest(sample, 2, null, workers);
+    Truth[] truths = new Truth[near.queries()];
+    Arrays.setAll(truths, query -> Truth.of(near, query, 0, ratio));
+    return new Trial(sample, null, truths, ratio);
   }
 
   /**
@@ -107,14 +122,16 @@ final class Trial {
             return true;
           }
         };
-    Collector near = exact.nearest(queries, 4 * TWIN_RANKS, filter, workers);
+    Collector near = exact.nearest(queries, MOST_HIDDEN + 2, filter, workers);
     Arrays.setAll(twins, query -> twins(near, query, ratio == 0));
-    return new Trial(exact, queries, filter, ratio, workers);
+    Truth[] truths = new Truth[rows.length];
+    Arrays.setAll(truths, query -> Truth.of(near, query, twins[query].length, ratio));
+    return new Trial(queries, filter, truths, ratio);
   }
 
   private static int[] twins(Collector near, int query, boolean beyondCopies) {
     int hidden = 0;
-    for (int rank = 1; rank < near.count(query); rank++) {
+    for (int rank = 1; rank < near.count(query) && rank <= MOST_HIDDEN; rank++) {
       float before = Ranked.value(near.get(query, rank - 1));
       if (before == 0
           || (beyondCopies
@@ -129,10 +146,6 @@ final class Trial {
         .toArray();
   }
 
-  private static boolean passes(Collector found, int query, float ratio) {
-    return ratio > 0 && new RatioTest(ratio).passes(found, query);
-  }
-
   /**
    * The target plus one standard error of this trial, so that chance seldom leaves a choice short.
    */
@@ -140,32 +153,33 @@ final class Trial {
     return Math.min(1, target + Math.sqrt(target * (1 - target) / Math.max(1, cases)));
   }
 
-  private Collector search(BuiltIndex built) {
+  private Collector search(BuiltIndex built, MetricSpace some) {
     if (ratio == 0) {
-      return built.nearest(queries, 1, filter, timed);
+      return built.nearest(some, 1, filter, timed);
     }
-    Collector two = Collector.nearest(queries.metric(), truth.queries(), 2);
+    Collector two = Collector.nearest(some.metric(), some.rows().rows(), 2);
     built.search(
-        new Batch(queries, two, 0, filter, RatioPruning.likely(two, new RatioTest(ratio)), timed));
+        new Batch(some, two, 0, filter, RatioPruning.likely(two, new RatioTest(ratio)), timed));
     return two.sorted();
   }
 
+  Result runExact(BuiltIndex exact, Stopwatch stopwatch) {
+    MetricSpace some = queries.select(Ids.upTo(Math.min(truths.length, SCANNED_QUERIES)));
+    return new Result(exact, 1, perQuery(stopwatch.search(exact, () -> search(exact, some))));
+  }
+
   Result run(BuiltIndex built, Stopwatch stopwatch) {
-    Stopwatch.Timed<Collector> search = stopwatch.search(built, () -> search(built));
-    Collector found = search.value();
+    Stopwatch.Timed<Collector> search = stopwatch.search(built, () -> search(built, queries));
     int hits = 0;
-    for (int query = 0; query < truth.queries(); query++) {
-      boolean nearest =
-          found.count(query) > 0
-              && Ranked.value(found.get(query, 0)) <= Ranked.value(truth.get(query, 0));
+    for (int query = 0; query < truths.length; query++) {
+      Truth truth = truths[query], found = Truth.of(search.value(), query, 0, ratio);
       hits +=
-          nearest && (ratio == 0 || (passes(truth, query, ratio) && passes(found, query, ratio)))
-              ? 1
-              : 0;
+          found.nearest <= truth.nearest && (ratio == 0 || (truth.match && found.match)) ? 1 : 0;
     }
-    return new Result(
-        built,
-        cases == 0 ? 1 : (double) hits / cases,
-        Math.max(1e-9, search.seconds()) / Math.max(1, truth.queries()));
+    return new Result(built, cases == 0 ? 1 : (double) hits / cases, perQuery(search));
+  }
+
+  private static double perQuery(Stopwatch.Timed<Collector> search) {
+    return Math.max(1e-9, search.seconds()) / Math.max(1, search.value().queries());
   }
 }

@@ -1,5 +1,8 @@
 package org.tiepoint.tune.internal;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,11 @@ public final class Tuner {
 
   private static final int MOST_SAMPLE = 200_000;
   private static final int FINALISTS = 2;
+
+  /** These set the effort, with a standard error of 0.01 at most. */
+  private static final int QUERIES = 3000;
+
+  private static final int QUERIES_IN_HEATS = 1000;
 
   private final MetricSpace space;
   private final int[] imageOfRow;
@@ -73,11 +81,11 @@ public final class Tuner {
     this.stopwatch = stopwatch;
     this.leastSample = leastSample;
     this.random = new SplittableRandom(auto.seed());
-    // About 1 s for 2,000 rows, 19 s for 100,000 and 105 s for a million.
+    // 1 s for 2,000 rows, 7 s for 100,000 and 22 s for a million.
     this.budgetSeconds =
         AutoParams.SECONDS.isSet(auto)
             ? AutoParams.SECONDS.of(auto)
-            : Math.pow(Math.max(500, space.usableCount()) / 2000.0, 0.75);
+            : Math.sqrt(Math.max(500, space.usableCount()) / 2000.0);
   }
 
   public Tuned tune() {
@@ -91,11 +99,11 @@ public final class Tuner {
     int[] sample = sampled ? Ids.sample(space.usable(), sampleSize, random) : new int[0];
     CandidateRanking ranking =
         sampled
-            ? ranking(space.select(sample), Ids.pick(imageOfRow, sample), 1000)
-            : ranking(space, imageOfRow, Math.max(500, Math.min(2000, rows / 8)));
+            ? ranking(space.select(sample), Ids.pick(imageOfRow, sample), QUERIES_IN_HEATS)
+            : ranking(space, imageOfRow, QUERIES);
     // An approximate index can pass any trial and still miss a later query.
     if (rows > 1 && target() < 1) {
-      explore(ranking, sampled ? 0.5 : 0.7, sampled ? 0.62 : 0.9);
+      explore(ranking, sampled ? 0.3 : 0.7, sampled ? 0.35 : 0.9);
       ranking = sampled ? finals(ranking, (double) rows / sampleSize) : ranking;
     } else if (sampled) {
       ranking = ranking(space, imageOfRow, 100);
@@ -121,25 +129,25 @@ public final class Tuner {
 
   /** Sizes change the standings, so the best families meet again on all rows, as time allows. */
   private CandidateRanking finals(CandidateRanking heats, double growth) {
-    CandidateRanking finals = ranking(space, imageOfRow, 2000);
+    CandidateRanking finals = ranking(space, imageOfRow, QUERIES);
+    List<Candidate> ranked = heats.bestOfEachFamily();
+    ranked.removeIf(candidate -> candidate.spec().name().equals(Families.EXACT));
+    // One enters whatever the time: the index that gains most with size, or the soonest built.
+    Optional<Candidate> sure =
+        ranked.stream()
+            .min(
+                Comparator.comparing(
+                        (Candidate candidate) ->
+                            !candidate.spec().name().equals(Families.IVF_SIGNS))
+                    .thenComparingDouble(Candidate::buildSeconds));
+    sure.ifPresent(candidate -> finals.enter(candidate.grid()));
     int entered = 0;
-    Candidate quickest = null;
-    for (Candidate candidate : heats.bestOfEachFamily()) {
-      if (candidate.spec().name().equals(Families.EXACT)) {
-        continue;
-      }
-      quickest =
-          quickest == null || candidate.buildSeconds() < quickest.buildSeconds()
-              ? candidate
-              : quickest;
+    for (Candidate candidate : ranked) {
       if (entered < FINALISTS
           && hasTime(1 - 1.5 * growth * candidate.buildSeconds() / budgetSeconds)) {
         finals.enter(candidate.grid());
         entered++;
       }
-    }
-    if (entered == 0 && quickest != null) {
-      finals.enter(quickest.grid());
     }
     // Settings refined on a sample need not suit the full set, so the winner meets its defaults.
     Candidate winner = finals.best();

@@ -77,12 +77,13 @@ class TunerTest {
    */
   @ParameterizedTest
   @CsvSource({
-    "ivf, BYTE, 0.6, 1, 1",
-    "ivf, FLOAT, 0.99, 1, 1",
-    "ivf, BITS, 0.9, 2, 1",
-    "signs, BYTE, 0.9, 1, 7",
-    "kd-forest, BYTE, 0.9, 3, 12",
-    "hc-forest, FLOAT, 0.8, 1, 19"
+    "ivf-signs, BYTE, 0.6, 1, 1",
+    "ivf-signs, FLOAT, 0.9, 2, 1",
+    "ivf, FLOAT, 0.99, 1, 7",
+    "ivf, BITS, 0.9, 2, 7",
+    "signs, BYTE, 0.9, 1, 12",
+    "kd-forest, BYTE, 0.9, 3, 16",
+    "hc-forest, FLOAT, 0.8, 1, 23"
   })
   void theTargetHoldsOnAnotherImageAtLittleMoreEffortThanItTakes(
       String family, Descriptors.Type type, double target, int copies, int seconds) {
@@ -94,10 +95,10 @@ class TunerTest {
     assertThat(tuning.precision()).isGreaterThanOrEqualTo(target);
     assertThat(precision(tuning.spec(), images, source.clustered(1000)))
         .as("%s", tuning.spec())
-        .isGreaterThanOrEqualTo(target - 0.05); // Both shares are estimates from a sample.
-    if (family.endsWith("forest") || family.endsWith("tree")) {
-      // One cell of an inverted file may already be more than the target takes.
-      assertThat(tuning.precision()).isLessThan(target + 0.06);
+        .isGreaterThanOrEqualTo(target - 0.03); // Both shares are estimates from a sample.
+    // One cell of ivf may already be more than the target takes.
+    if (!family.equals("ivf")) {
+      assertThat(tuning.precision()).isLessThan(target + 0.03);
     }
   }
 
@@ -106,7 +107,7 @@ class TunerTest {
     Descriptors train = samples.clustered(3000);
     PriceList prices = PriceList.favouring("kd-forest");
     IndexSpec chosen =
-        tune("auto(recall=0.95,seconds=12)", List.of(train), samples.near(train, 600), prices, 3000)
+        tune("auto(recall=0.95,seconds=16)", List.of(train), samples.near(train, 600), prices, 3000)
             .tuning()
             .spec();
     assertThat(chosen.name()).isEqualTo("kd-forest");
@@ -152,26 +153,27 @@ class TunerTest {
                   case "kmeans-tree" -> built.space().usableCount() == SAMPLE ? 0.05 : 0.001;
                   default -> 0.3;
                 });
-    Tuning tuning = tuneSampled("auto(seconds=25,build_weight=0)", prices);
+    Tuning tuning = tuneSampled("auto(seconds=45,build_weight=0)", prices);
     assertThat(prices.builtOn(SAMPLE))
         .containsAll(Families.INDEXES.stream().filter(name -> !name.equals("exact")).toList());
-    // The winner then meets its own defaults.
-    assertThat(prices.builtOn(ROWS)).containsExactly("hnsw", "kmeans-tree", "kmeans-tree");
+    // The default always enters, and the winner then meets its own defaults.
+    assertThat(prices.builtOn(ROWS))
+        .containsExactly("ivf-signs", "hnsw", "kmeans-tree", "kmeans-tree");
     assertThat(tuning.spec().name()).isEqualTo("kmeans-tree");
-    assertThat(prices.elapsed()).isLessThanOrEqualTo(25);
+    assertThat(prices.elapsed()).isLessThanOrEqualTo(45);
   }
 
   @Test
   void aLargeSetIsSampledAndOneIndexMeetsTheTargetOnAllRowsEvenIfTimeIsUp() {
     int rows = Tuner.LEAST_SAMPLE * 8 / 5;
     List<Descriptors> images = List.of(samples.clustered(rows));
-    PriceList prices = PriceList.favouring("ivf");
+    PriceList prices = PriceList.favouring("ivf-signs");
     Tuner.Tuned tuned = tune("auto(seconds=1)", images, null, prices, Tuner.LEAST_SAMPLE);
     assertThat(prices.builds)
         .extracting(built -> built.space().usableCount())
         .containsExactly(Tuner.LEAST_SAMPLE, rows);
     assertThat(tuned.built().space().usableCount()).isEqualTo(rows);
-    assertThat(tuned.tuning().spec().name()).isEqualTo("ivf");
+    assertThat(tuned.tuning().spec().name()).isEqualTo("ivf-signs");
     assertThat(precision(tuned.tuning().spec(), images, samples.clustered(500)))
         .isGreaterThan(0.87);
   }

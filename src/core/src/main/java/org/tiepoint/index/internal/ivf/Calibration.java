@@ -54,8 +54,6 @@ final class Calibration {
 
   private final Layout layout;
   private final double matchingShare;
-  private final int[][] centreScores;
-  private final float[] secondDistances;
   private final float[] reaches;
   private final float[] shortlists;
   private int count;
@@ -82,8 +80,7 @@ final class Calibration {
     matchingShare = source == space ? 0.75 * FEW_MATCHES : matchingShare(truth);
 
     Codes codes = layout.quantizer().encode(queries, all, Workers.SERIAL);
-    centreScores = layout.centres().scoreAll(codes);
-    secondDistances = new float[all.length];
+    int[][] centreScores = layout.centres().scoreAll(codes);
     reaches = new float[all.length * NEIGHBOURS];
     shortlists = new float[reaches.length];
     int[] cellOf = cellOfEachRow();
@@ -92,7 +89,6 @@ final class Calibration {
     for (int query : all) {
       int nearestScore =
           centreScores[query][Clustering.nearest(centreScores[query], layout.members().length)];
-      int others = 0;
       for (int rank = 0; rank < truth.count(query); rank++) {
         float raw = Collector.rawBound(space.metric(), Ranked.value(truth.get(query, rank)));
         // A row that finds itself or a copy says nothing about the queries to come.
@@ -104,7 +100,6 @@ final class Calibration {
           shortlists[count] = (float) score / (raw * layout.quantizer().scorePerRaw());
           reaches[count++] =
               (float) (centreScores[query][cell] - nearestScore) / layout.gapPerReach(raw);
-          secondDistances[query] = ++others <= 2 ? raw : secondDistances[query];
         }
       }
     }
@@ -153,21 +148,5 @@ final class Calibration {
       sum += Math.min(values[i], 2 * values[from] + 0.1);
     }
     return Double.isFinite(sum) ? sum / (count - from) : CAUTIOUS;
-  }
-
-  /** The share of all rows that a search for two neighbours scans at this reach. */
-  double scannedShare(double reach) {
-    long scanned = 0;
-    for (int query = 0; query < centreScores.length; query++) {
-      int[] scores = centreScores[query];
-      int cells = layout.members().length;
-      double limit =
-          scores[Clustering.nearest(scores, cells)]
-              + reach * layout.gapPerReach(secondDistances[query]);
-      for (int cell = 0; cell < cells; cell++) {
-        scanned += scores[cell] <= limit ? layout.members()[cell].length : 0;
-      }
-    }
-    return (double) scanned / centreScores.length / layout.space().usableCount();
   }
 }

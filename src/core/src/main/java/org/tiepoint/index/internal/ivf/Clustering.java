@@ -73,7 +73,7 @@ public final class Clustering {
     return labels;
   }
 
-  static int nearest(int[] scores, int count) {
+  public static int nearest(int[] scores, int count) {
     return LeastScores.position(LeastScores.first(KERNELS.leastTwo(scores, count)));
   }
 }

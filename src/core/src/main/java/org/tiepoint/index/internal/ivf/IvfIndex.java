@@ -1,6 +1,5 @@
 package org.tiepoint.index.internal.ivf;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import org.tiepoint.data.internal.Buckets;
@@ -22,23 +21,21 @@ import org.tiepoint.kernel.internal.simd.Codes;
  * all queries that need a cell are scored against it as one tile.
  */
 public final class IvfIndex implements Index {
-  /** Bounds the table of query-to-centre scores that one thread holds. */
-  private static final int CENTRE_SCORES = 1 << 22;
+  /** Looking part of the way first tightens the bound, which spares most of the farthest cells. */
+  private static final float FIRST_SHARE_OF_REACH = 0.4f;
 
   private final Layout layout;
   private final IndexSpec spec;
   private final int probes;
   private final TileScan.Shortlist shortlist;
-  private final double scannedShare;
 
-  private IvfIndex(Layout layout, IndexSpec spec, double scannedShare) {
+  private IvfIndex(Layout layout, IndexSpec spec) {
     this.layout = layout;
     this.spec = spec;
     this.probes = IvfFamily.PROBES.intOf(spec);
     this.shortlist =
         new TileScan.Shortlist(
             (float) IvfFamily.SHORTLIST.of(spec), IvfFamily.FOCUS.intOf(spec) == 1);
-    this.scannedShare = scannedShare;
   }
 
   public static IvfIndex build(Build build, Cells.Packer packer) {
@@ -106,15 +103,14 @@ public final class IvfIndex implements Index {
     if (!layout.space().isEuclidean()) {
       return new IvfIndex(
           layout,
-          needsReach ? IvfFamily.PROBES.set(spec, 2 * Math.sqrt(layout.members().length)) : spec,
-          1);
+          needsReach ? IvfFamily.PROBES.set(spec, 2 * Math.sqrt(layout.members().length)) : spec);
     } else if (!needsReach && !needsShortlist) {
-      return new IvfIndex(layout, spec, 1);
+      return new IvfIndex(layout, spec);
     }
     Calibration calibration = new Calibration(layout, build, random);
     spec = needsReach ? IvfFamily.REACH.set(spec, calibration.reach()) : spec;
     spec = needsShortlist ? IvfFamily.SHORTLIST.set(spec, calibration.shortlist()) : spec;
-    return new IvfIndex(layout, spec, calibration.scannedShare(IvfFamily.REACH.of(spec)));
+    return new IvfIndex(layout, spec);
   }
 
   public static Index read(
@@ -135,8 +131,7 @@ public final class IvfIndex implements Index {
             members,
             cellReader.apply(members, quantizer.stride()),
             spread),
-        spec,
-        1);
+        spec);
   }
 
   @Override
@@ -156,11 +151,6 @@ public final class IvfIndex implements Index {
     return spec;
   }
 
-  /** The share of the rows that sample queries needed while building; 1 if none were tried. */
-  public double scannedShare() {
-    return scannedShare;
-  }
-
   @Override
   public void search(Batch batch, double reach) {
     search(layout, batch, probes, (float) reach, shortlist);
@@ -168,16 +158,14 @@ public final class IvfIndex implements Index {
 
   static void search(
       Layout layout, Batch batch, int probes, float reach, TileScan.Shortlist shortlist) {
-    int[] queries = batch.queries().usable();
-    int most = Math.max(64, Math.min(8192, CENTRE_SCORES / layout.members().length));
-    batch
-        .workers()
-        .ranges(
-            queries.length,
-            64,
-            most,
-            (from, to) ->
-                new Probing(layout, batch, Arrays.copyOfRange(queries, from, to), shortlist)
-                    .run(probes, reach));
+    Probing.inParts(
+        batch,
+        layout.centres(),
+        queries -> {
+          PanelScan scan = new PanelScan(layout, batch, queries, shortlist);
+          int[][] scores = layout.centres().scoreAll(scan.queries());
+          new Probing(batch, queries, scores, layout.members().length, scan)
+              .run(probes, FIRST_SHARE_OF_REACH * reach, reach);
+        });
   }
 }

@@ -2,61 +2,67 @@ package org.tiepoint.index.internal.ivf;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioPruning;
+import java.util.function.Consumer;
+import org.tiepoint.kernel.internal.quantize.CodeTable;
 import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.TileScan;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Kernels;
 import org.tiepoint.kernel.internal.simd.LeastScores;
-import org.tiepoint.kernel.internal.simd.Panel;
 
 /**
  * One thread's search of an inverted file. Each query first sees its nearest cells. What it finds
  * there sets how far it goes on to look: a query with close neighbours needs few more cells. A
  * query's path never depends on the other queries, so neither does its result.
  */
-final class Probing {
+public final class Probing {
   private static final Kernels KERNELS = KernelSet.CHOSEN;
   private static final int VISITED = LeastScores.STRUCK;
 
-  /** Looking part of the way first tightens the bound, which spares most of the farthest cells. */
-  private static final float[] SHARES_OF_REACH = {0.4f, 1};
+  /** Bounds the table of query-to-centre scores that one thread holds. */
+  private static final int CENTRE_SCORES = 1 << 23;
 
-  private final Layout layout;
-  private final Collector collector;
+  private final Batch batch;
   private final int[] queryIds;
-  private final TileScan scan;
-  private final IntFunction<Panel> panels;
-  private final @Nullable RatioPruning focus;
+  private final CellScan scan;
   private final int cellCount;
   private final int[][] centreScores;
+  private final int[] nearestCell;
   private final int[] nearestScore;
   private final int[][] visitors;
   private final int[] visitorCount;
 
-  Probing(Layout layout, Batch batch, int[] queryIds, TileScan.Shortlist shortlist) {
-    this.focus = shortlist.focused() ? batch.pruning() : null;
-    this.layout = layout;
-    this.collector = batch.collector();
+  /** Takes ownership of the scores, from each of the queries to each centre. */
+  public Probing(Batch batch, int[] queryIds, int[][] centreScores, int cellCount, CellScan scan) {
+    this.batch = batch;
     this.queryIds = queryIds;
-    this.scan =
-        new TileScan(
-            layout.space(), layout.quantizer(), batch, queryIds, shortlist, layout.largestCell());
-    this.panels = layout.cells().reader();
-    this.cellCount = layout.members().length;
-    this.centreScores = layout.centres().scoreAll(scan.queries());
+    this.scan = scan;
+    this.cellCount = cellCount;
+    this.centreScores = centreScores;
+    this.nearestCell = new int[queryIds.length];
     this.nearestScore = new int[queryIds.length];
     this.visitors = new int[cellCount][];
     Arrays.fill(visitors, IntArrays.DEFAULT_EMPTY_ARRAY);
     this.visitorCount = new int[cellCount];
   }
 
-  void run(int probes, float reach) {
+  /** Shares out the queries of a batch, in parts whose scores fit one thread. */
+  public static void inParts(Batch batch, CodeTable centres, Consumer<int[]> search) {
+    int[] queries = batch.queries().usable();
+    int most = Math.max(64, Math.min(8192, CENTRE_SCORES / centres.count()));
+    batch
+        .workers()
+        .ranges(
+            queries.length,
+            64,
+            most,
+            (from, to) -> search.accept(Arrays.copyOfRange(queries, from, to)));
+  }
+
+  /** Visits so many cells in any case, and then those within each multiple of the gap in turn. */
+  public void run(int probes, float... reaches) {
     for (int position = 0; position < queryIds.length; position++) {
       int nearest = Clustering.nearest(centreScores[position], cellCount);
+      nearestCell[position] = nearest;
       nearestScore[position] = centreScores[position][nearest];
       enqueue(position, nearest);
     }
@@ -66,9 +72,9 @@ final class Probing {
     }
     flush();
     fillShortLists();
-    for (int round = 0; round < SHARES_OF_REACH.length && reach > 0; round++) {
-      for (int position = 0; position < queryIds.length; position++) {
-        enqueueWithin(position, reach * SHARES_OF_REACH[round]);
+    for (float reach : reaches) {
+      for (int position = 0; position < queryIds.length && reach > 0; position++) {
+        enqueueWithin(position, reach);
       }
       flush();
     }
@@ -81,7 +87,8 @@ final class Probing {
     for (int more = 1; more < 2 * cellCount; more *= 2) {
       boolean queued = false;
       for (int position = 0; position < queryIds.length; position++) {
-        if (!collector.isSatisfied(queryIds[position])) {
+        int query = queryIds[position];
+        if (!batch.collector().isSatisfied(query) && !batch.givenUp()[query]) {
           enqueueNearest(position, more);
           queued = true;
         }
@@ -104,10 +111,10 @@ final class Probing {
 
   private void enqueueWithin(int position, float reach) {
     int query = queryIds[position];
-    float gap =
-        reach
-            * layout.gapPerReach(
-                Math.max(0, focus != null ? focus.focus(query) : collector.bound(query)));
+    if (batch.givenUp()[query]) {
+      return;
+    }
+    float gap = reach * scan.gap(query, nearestCell[position]);
     int limit =
         gap < LeastScores.MAX_SCORE - nearestScore[position]
             ? nearestScore[position] + (int) gap
@@ -130,7 +137,7 @@ final class Probing {
   private void flush() {
     for (int cell = 0; cell < cellCount; cell++) {
       if (visitorCount[cell] > 0) {
-        scan.scan(panels.apply(cell), layout.members()[cell], visitors[cell], visitorCount[cell]);
+        scan.scan(cell, visitors[cell], visitorCount[cell]);
         visitorCount[cell] = 0;
       }
     }

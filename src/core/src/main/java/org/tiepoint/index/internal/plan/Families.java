@@ -9,6 +9,7 @@ import org.tiepoint.index.internal.hnsw.HnswFamily;
 import org.tiepoint.index.internal.ivf.IvfFamily;
 import org.tiepoint.index.internal.ivf.pq.PqFamily;
 import org.tiepoint.index.internal.lsh.LshFamily;
+import org.tiepoint.index.internal.signs.IvfSignsFamily;
 import org.tiepoint.index.internal.signs.SignsFamily;
 import org.tiepoint.index.internal.tree.cluster.ClusterFamily;
 import org.tiepoint.index.internal.tree.kd.KdFamily;
@@ -20,10 +21,12 @@ public final class Families {
   public static final String TUNED = "auto";
   public static final String EXACT = "exact";
   public static final String SIGNS = "signs";
+  public static final String IVF_SIGNS = "ivf-signs";
 
   public static final List<String> INDEXES =
       List.of(
           EXACT,
+          IVF_SIGNS,
           "ivf",
           SIGNS,
           "kd-forest",
@@ -41,6 +44,7 @@ public final class Families {
     return switch (name) {
       case EXACT -> ExactFamily.INSTANCE;
       case SIGNS -> SignsFamily.INSTANCE;
+      case IVF_SIGNS -> IvfSignsFamily.INSTANCE;
       case "ivf" -> IvfFamily.INSTANCE;
       case "kd-forest" -> KdFamily.INSTANCE;
       case "kmeans-tree" -> ClusterFamily.KMEANS_TREE;

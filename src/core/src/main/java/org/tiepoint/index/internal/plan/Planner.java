@@ -16,8 +16,13 @@ final class Planner {
    */
   private static final int SIZE_FOR_SIGNS = 200;
 
-  private static final int SIZE_FOR_BIT_SIGNS = TileShape.mayTileBits() ? 2500 : 1200;
+  private static final int SIZE_FOR_BIT_SIGNS = 1200;
   private static final int SIZE_FOR_TREE = 700;
+
+  /** Cells cost a clustering, and spare a query most rows only where there are many. */
+  private static final int SIZE_FOR_CELLS = 8192;
+
+  private static final int ROWS_FOR_CELLS = 49_152;
 
   private Planner() {}
 
@@ -31,12 +36,14 @@ final class Planner {
     String work =
         queries == null ? rows + " rows" : queries.usableCount() + " queries on " + rows + " rows";
     boolean fewDimensions = !space.isBinary() && space.dimensions() <= SplitForest.FEW_DIMENSIONS;
+    // Vector tiles count bits sooner than signs sift them.
+    boolean tiles = space.isBinary() && TileShape.mayTileBits();
     if (!space.isEuclidean()) {
       return BuiltIndex.exact(
           build, "no index can bound its misses under the metric " + space.metric());
     } else if (size
         < (space.isBinary()
-            ? SIZE_FOR_BIT_SIGNS
+            ? tiles ? SIZE_FOR_CELLS : SIZE_FOR_BIT_SIGNS
             : fewDimensions ? SIZE_FOR_TREE : SIZE_FOR_SIGNS)) {
       return BuiltIndex.exact(build, work + " are scanned sooner than indexed");
     } else if (build.k() > rows / 50) {
@@ -48,8 +55,9 @@ final class Planner {
           build.with(Families.like(build.spec(), "kd-forest(trees=1,checks=-1)")),
           "in " + space.dimensions() + " dimensions one k-d tree is exact, and the fastest");
     }
+    boolean cells = (tiles || rows > ROWS_FOR_CELLS) && size >= SIZE_FOR_CELLS;
     return BuiltIndex.named(
-        build.with(Families.like(build.spec(), Families.SIGNS)),
+        build.with(Families.like(build.spec(), cells ? Families.IVF_SIGNS : Families.SIGNS)),
         work + " repay an index; a query that it serves badly is finished by a scan");
   }
 }

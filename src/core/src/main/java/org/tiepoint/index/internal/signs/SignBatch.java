@@ -5,7 +5,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.DirectTile;
 
 /**
  * Takes the queries of one call through the cells. Threads share out the queries, and each goes
@@ -28,10 +27,6 @@ final class SignBatch implements Workers.Range {
 
   private static final AtomicInteger SEARCHED_ALONE = new AtomicInteger();
 
-  /** Near clusters go first, which shrinks the sought distance and spares most of the far ones. */
-  private static final float[] SHARES_OF_SOUGHT = {0, 0.1f, 0.4f, 1};
-
-  private static final float VISITED = Float.NaN;
   private static final int MOST_QUERIES = 2048;
 
   private final SignsIndex index;
@@ -92,43 +87,10 @@ final class SignBatch implements Workers.Range {
   @Override
   public void run(int from, int to) {
     SignSearch search = new SignSearch(index, batch, margin);
-    Clusters clusters = index.clusters();
-    if (clusters != null) {
-      visitNearCells(search, clusters, done + from, done + to);
-      return;
-    }
     for (SignCell cell : index.cells()) {
       batch.workers().checkInterrupt();
       for (int position = done + from; position < done + to; position++) {
         visit(search, position, cell);
-      }
-    }
-  }
-
-  private void visitNearCells(SignSearch search, Clusters clusters, int from, int to) {
-    SignCell[] cells = index.cells();
-    DirectTile tile = new DirectTile(batch.queries(), clusters.count());
-    float[][] thresholds = new float[cells.length][to - from];
-    float[] sought = new float[to - from];
-    for (int i = 0; i < sought.length; i++) {
-      float[] byCluster = clusters.thresholds(tile, queries[from + i]);
-      for (int cell = 0; cell < cells.length; cell++) {
-        thresholds[cell][i] = byCluster[cells[cell].cluster];
-      }
-    }
-    for (float share : SHARES_OF_SOUGHT) {
-      batch.workers().checkInterrupt();
-      for (int cell = 0; cell < cells.length; cell++) {
-        for (int i = 0; i < sought.length; i++) {
-          if (thresholds[cell][i] <= share * sought[i]) {
-            thresholds[cell][i] = VISITED;
-            visit(search, from + i, cells[cell]);
-            sought[i] = search.sought(queries[from + i]);
-          }
-        }
-      }
-      for (int i = 0; i < sought.length; i++) {
-        sought[i] = search.sought(queries[from + i]);
       }
     }
   }

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioPruning;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.quantize.QuerySigns;
 import org.tiepoint.kernel.internal.quantize.SignEncoder;
 import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.scan.PlaneScan;
@@ -23,23 +23,8 @@ final class SignSearch {
 
   private static final int MOST_SEEDS = 16;
 
-  /** A decisive query looks this much further. */
-  private static final float CARE = 1.12f;
-
-  /** Most rows within a radius lie near its boundary, where the sieves lose most. */
-  private static final float RADIUS_MARGIN = 1.1f;
-
-  /** For a query whose neighbours are all alike. */
-  private static final float LESS_CARE = 0.9f;
-
-  /** Bits lose nothing in the second sieve, so the first may be finer. */
-  private static final float BIT_CARE = 0.96f;
-
-  /** Between unlike views, most matches of bits barely pass, and so lie where the sieve loses. */
-  private static final float BIT_MATCH_CARE = 1.06f;
-
   /** In rows sifted by all their signs, which is the unit of a budget. */
-  private static final int COST_OF_MEASURING = 16;
+  static final int COST_OF_MEASURING = 16;
 
   private static final int FIRST_ROOM = 256;
 
@@ -84,12 +69,12 @@ final class SignSearch {
 
   private final Batch batch;
   private final Collector collector;
-  private final float margin;
+  private final Care care;
   private final boolean binary;
   private final SignEncoder encoder;
   private final PlaneScan scan;
 
-  private final long[] code = new long[SignEncoder.WORDS];
+  private final QuerySigns code = new QuerySigns();
 
   /**
    * The candidates: positions in the cell, which estimating turns into rows, each with its least
@@ -128,11 +113,11 @@ final class SignSearch {
     this.cell = index.cells()[0];
     this.batch = batch;
     this.collector = batch.collector();
-    this.margin = collector.isRadius() ? RADIUS_MARGIN * margin : margin;
+    this.care = new Care(batch, margin);
     this.binary = space.isBinary();
     this.encoder = new SignEncoder(batch.queries(), index.rotation());
     this.scan = new PlaneScan(largestCell);
-    this.computer = new DistanceComputer(batch.queries(), space);
+    this.computer = DistanceComputer.forFewDistances(batch.queries(), space);
   }
 
   /** About what a scan costs a query, and the first rows are always worth sifting. */
@@ -153,17 +138,17 @@ final class SignSearch {
   }
 
   private @Nullable Step rotate() {
-    length = encoder.rotate(query, cell.centre);
-    if (!(length <= SignCell.LONGEST)) {
+    length = encoder.rotate(query, cell.codes.centre());
+    if (!(length <= SignCodes.LONGEST)) {
       budget = -1;
       return null;
     }
     if (cell.bits != null && cell.bits != bitsInHand) {
       bitsInHand = cell.bits;
-      computer = new DistanceComputer(batch.queries(), cell.bits);
+      computer = DistanceComputer.forFewDistances(batch.queries(), cell.bits);
     }
-    encoder.above(0, code, 0);
-    scan.scan(cell.planes, encoder);
+    encoder.writeSigns(code);
+    scan.scan(cell.planes, code);
     updateSought();
     nextLevel = 0;
     seeds = 0;
@@ -204,31 +189,8 @@ final class SignSearch {
   }
 
   private void updateSought() {
-    sought = sought(query);
+    sought = care.sought(query);
     limit = binary ? batch.sought(query) : sought;
-  }
-
-  /** The raw distance within which no row should be missed. */
-  float sought(int query) {
-    return margin * care(query) * batch.sought(query);
-  }
-
-  private float care(int query) {
-    RatioPruning pruning = batch.pruning();
-    if (isDecisive(query)) {
-      return CARE;
-    } else if (pruning != null && pruning.isAmbiguous(query)) {
-      return LESS_CARE;
-    } else if (pruning != null && pruning.dropsFailing()) {
-      return binary ? BIT_MATCH_CARE : 1;
-    }
-    return binary ? BIT_CARE : 1;
-  }
-
-  /** Whether one missed row spoils the result: a rival of a match, or a row within a radius. */
-  private boolean isDecisive(int query) {
-    RatioPruning pruning = batch.pruning();
-    return pruning != null ? !pruning.fails(query) : collector.isRadius();
   }
 
   private Step estimate() {
@@ -241,20 +203,16 @@ final class SignSearch {
   }
 
   private void estimateFromSigns() {
-    long[] records = cell.records;
-    float[] cosines = isDecisive(query) ? Cosines.SURE : Cosines.LIKELY;
-    long a = code[0], b = code[1], c = code[2], d = code[3];
+    long[] records = cell.codes.records();
+    float[] cosines = care.cosines(query);
     for (int i = 0; i < count; i++) {
-      int at = SignCell.RECORD * candidates[i];
-      int differing =
-          Long.bitCount(a ^ records[at])
-              + Long.bitCount(b ^ records[at + 1])
-              + Long.bitCount(c ^ records[at + 2])
-              + Long.bitCount(d ^ records[at + 3]);
-      long lengthAndRow = records[at + 4];
+      int at = SignCodes.RECORD * candidates[i];
+      int disagreement =
+          code.disagreement(records[at], records[at + 1], records[at + 2], records[at + 3]);
+      long lengthAndRow = records[at + SignEncoder.WORDS];
       candidates[i] = (int) lengthAndRow;
       distances[i] =
-          Cosines.squaredDistance(length, SignCell.length(lengthAndRow), cosines[differing]);
+          Cosines.squaredDistance(length, SignCodes.length(lengthAndRow), cosines[disagreement]);
     }
   }
 
@@ -266,7 +224,7 @@ final class SignSearch {
       moveNearestToEnd();
       chosen = count - 1;
     } else {
-      count = keepWithinLimit();
+      count = keepWithin(limit, candidates, distances, count);
       chosen = 0;
       if (!binary) {
         computer.fetch(candidates, count);
@@ -286,8 +244,11 @@ final class SignSearch {
     Ids.swap(candidates, nearest, count - 1);
   }
 
-  /** The bits of floats above zero rise as they do, and compare with no branch to mispredict. */
-  private int keepWithinLimit() {
+  /**
+   * Moves the candidates within a limit to the front, and returns their number. The bits of floats
+   * above zero rise as they do, and compare with no branch to mispredict.
+   */
+  static int keepWithin(float limit, int[] candidates, float[] distances, int count) {
     long beyond = Float.floatToRawIntBits(limit) + 1L;
     int kept = 0;
     for (int i = 0; i < count; i++) {

@@ -16,11 +16,9 @@ public enum SignsFamily implements Family {
   /** Multiplies the squared distance within which rows are sought. */
   static final Param MARGIN = Param.real("margin", 1, 0.01, 1000);
 
-  static final Param CLUSTERS = Param.whole("clusters", 0, 1, 1024);
-
   @Override
   public List<Param> params() {
-    return List.of(MARGIN, CLUSTERS);
+    return List.of(MARGIN);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.tiepoint.kernel.internal.quantize;
 
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
@@ -35,7 +36,10 @@ public final class SignEncoder {
   private static final long ONE_PER_BYTE = 0x0101010101010101L;
 
   /** The deviation of a rotated coordinate. A lane has room for eight of them. */
-  private static final float DEVIATION = 4096;
+  static final float DEVIATION = 4096;
+
+  /** The binary digits that {@link #rotateToBytes} drops. */
+  private static final int FINER_BITS = 5;
 
   /** What a set bit counts as, so that a centre of bytes can lie between 0 and 1. */
   private static final int SET_BIT = 64;
@@ -123,7 +127,7 @@ public final class SignEncoder {
     return (space.dimensions() + 7) / 8 * 2;
   }
 
-  /** Rotates a row, for {@link #above}, and returns its distance from the centre. */
+  /** Rotates a row, for {@link #writeSigns}, and returns its distance from the centre. */
   public float rotate(int row, Centre centre) {
     float length;
     if (!(space.rows() instanceof ByteRows bytes) || centre.bytes.length == 0) {
@@ -137,7 +141,40 @@ public final class SignEncoder {
     if (deviation > DEVIATION) {
       length = loadFloats(row, centre.point);
     }
-    startFromDither();
+    startFromDither(deviation);
+    transform();
+    return length;
+  }
+
+  /**
+   * A row less the origin, rotated and times the gain, with the dither of a row of the given
+   * length. Null if it is too far out.
+   *
+   * <p>The result has lanes of eight bits, all lifted by the same amount. They overflow into each
+   * other, which a small difference of two such rows undoes. Long {@code 8w + i} holds the
+   * coordinates whose signs are bit {@code i} of each byte in word {@code w}.
+   */
+  long @Nullable [] rotateToBytes(int row, float[] origin, float gain, float ditheredLength) {
+    float wideGain = gain * (1 << FINER_BITS);
+    if (!(wideGain * Math.max(loadPoint(row, origin), Math.abs(ditheredLength)) <= DEVIATION)) {
+      return null;
+    }
+    fillLanes(origin, wideGain);
+    startFromDither(wideGain * ditheredLength);
+    transform();
+    long[] bytes = new long[LONGS / 2];
+    for (int i = 0; i < bytes.length; i++) {
+      int even = i + (i & -8);
+      bytes[i] = coarse(rotated[even]) + (coarse(rotated[even + 8]) << Byte.SIZE);
+    }
+    return bytes;
+  }
+
+  private static long coarse(long four) {
+    return ((four + SIGN_PER_LANE) >>> FINER_BITS) & ((0xFFFF >>> FINER_BITS) * ONE_PER_LANE);
+  }
+
+  private void transform() {
     addCopy(0);
     addCopy(1);
     butterflies(spare, rotated);
@@ -146,15 +183,14 @@ public final class SignEncoder {
     quarterAndFlip();
     butterflies(rotated, spare);
     butterflies(spare, rotated);
-    return length;
   }
 
   /**
    * The lanes of the dither, less 3, have a deviation of 2.236, and the transform multiplies a
    * deviation by 8.
    */
-  private void startFromDither() {
-    long gain = (long) (deviation * (DITHER / 8 / 2.236f) + 0.5f);
+  private void startFromDither(float ofRow) {
+    long gain = (long) (ofRow * (DITHER / 8 / 2.236f) + 0.5f);
     for (int i = 0; i < LONGS; i++) {
       spare[i] = (dither[i] - 3 * ONE_PER_LANE) * gain;
     }
@@ -184,15 +220,23 @@ public final class SignEncoder {
   }
 
   private float loadFloats(int row, float[] centre) {
+    float length = loadPoint(row, centre);
+    fillLanes(centre, DEVIATION / length);
+    deviation = DEVIATION;
+    return length;
+  }
+
+  private float loadPoint(int row, float[] centre) {
     space.coordinates(row, point, 0);
-    float length = (float) Math.sqrt(KernelSet.PLAIN.squaredL2(point, 0, centre, 0, centre.length));
-    scale(centre, DEVIATION / length);
+    return (float) Math.sqrt(KernelSet.PLAIN.squaredL2(point, 0, centre, 0, centre.length));
+  }
+
+  private void fillLanes(float[] centre, float gain) {
+    scale(centre, gain);
     for (int i = 0; i < lanes.length; i++) {
       int d = 4 * (i & ~1) + (i & 1);
       lanes[i] = lane(d) + (lane(d + 2) << 16) + (lane(d + 4) << 32) + (lane(d + 6) << 48);
     }
-    deviation = DEVIATION;
-    return length;
   }
 
   private void scale(float[] centre, float gain) {
@@ -240,19 +284,37 @@ public final class SignEncoder {
     }
   }
 
-  /** Writes a bit for each coordinate of the last row that is at least so many deviations. */
-  public void above(float deviations, long[] into, int at) {
-    long lift = SIGN_PER_LANE - ((long) (deviations * deviation)) * ONE_PER_LANE;
+  /** Of the last row. */
+  public void writeSigns(long[] into, int at) {
     for (int word = 0; word < WORDS; word++) {
-      into[at + word] = signs(16 * word, lift);
+      into[at + word] = signs(16 * word);
     }
   }
 
-  private long signs(int first, long lift) {
+  /** Of the last row, as a query. */
+  public void writeSigns(QuerySigns into) {
+    long threshold = ONE_PER_LANE * (long) (QuerySigns.FAR * deviation);
+    for (int word = 0; word < WORDS; word++) {
+      into.signs[word] = signs(16 * word);
+      into.far[word] = beyond(16 * word, threshold);
+    }
+  }
+
+  private long signs(int first) {
     long bits = 0;
     for (int i = 0; i < 16; i++) {
-      bits = (bits >>> 1) | ((rotated[first + i] + lift) & SIGN_PER_LANE);
+      bits = (bits >>> 1) | ((rotated[first + i] + SIGN_PER_LANE) & SIGN_PER_LANE);
     }
     return bits;
+  }
+
+  /** Beyond the threshold, a lane keeps its sign whether that is added or taken away. */
+  private long beyond(int first, long threshold) {
+    long changed = 0;
+    for (int i = 0; i < 16; i++) {
+      long four = rotated[first + i];
+      changed = (changed >>> 1) | (((four + threshold) ^ (four - threshold)) & SIGN_PER_LANE);
+    }
+    return ~changed;
   }
 }

@@ -1,24 +1,21 @@
 package org.tiepoint.kernel.internal.scan;
 
 import java.util.Arrays;
+import org.tiepoint.kernel.internal.quantize.QuerySigns;
 import org.tiepoint.kernel.internal.quantize.SignEncoder;
 
 /**
  * Gives every row a <em>level</em> for one query, 64 rows at a time. Belongs to one thread.
  *
- * <p>Where a rotated coordinate of the query is far from zero, its neighbours nearly always share
- * the sign (Pham, 2021). The scan reads only 60 such planes, in 15 groups of four. A row's level is
- * the number of groups in which it has a wrong sign. The four binary digits of all levels are kept
- * as planes too, and summed by carry-save adders.
+ * <p>The scan reads only 60 planes, where the query is far from zero, in 15 groups of four. A row's
+ * level is the number of groups in which it has a wrong sign. The four binary digits of all levels
+ * are kept as planes too, and summed by carry-save adders.
  *
  * <p>The loops are as small as they are because JDK 17 turns no larger one into SIMD. As such they
  * wait on the cache, so the Vector API has nothing to add.
  */
 public final class PlaneScan {
   public static final int LEVELS = 16;
-
-  /** About 35 of 256 coordinates lie so many deviations above zero, and as many below. */
-  public static final float FAR = 1.1f;
 
   private static final int DIGITS = 4;
   private static final int PLANES_PER_SIGN = 2 * (LEVELS - 1);
@@ -30,23 +27,16 @@ public final class PlaneScan {
 
   private final int[] planesHeld = new int[DIGITS];
   private long[] incoming;
-  private final long[] farBits = new long[SignEncoder.WORDS];
   private final int[] positive = new int[SignEncoder.BITS];
   private final int[] negative = new int[SignEncoder.BITS];
 
-  /** The rows being listed; all zero in between. */
-  private final long[] members;
-
-  private final int[] occupied;
-  private int occupiedWords;
-
+  private final RowMarks marks;
   private int rows;
   private int words;
 
   public PlaneScan(int mostRows) {
     incoming = new long[BitPlanes.wordsFor(mostRows)];
-    members = new long[BitPlanes.wordsFor(mostRows)];
-    occupied = new int[BitPlanes.wordsFor(mostRows)];
+    marks = new RowMarks(mostRows);
     for (int digit = 0; digit < DIGITS; digit++) {
       digits[digit] = new long[BitPlanes.wordsFor(mostRows)];
     }
@@ -55,12 +45,10 @@ public final class PlaneScan {
     }
   }
 
-  /** Finds the levels for the row that the encoder rotated last. */
-  public void scan(BitPlanes planes, SignEncoder query) {
-    query.above(FAR, farBits, 0);
-    list(0, positive, BitPlanes.ONES);
-    query.above(-FAR, farBits, 0);
-    list(-1, negative, BitPlanes.ZEROS);
+  /** Finds the levels. */
+  public void scan(BitPlanes planes, QuerySigns query) {
+    listFar(query, 0, positive, BitPlanes.ONES);
+    listFar(query, -1, negative, BitPlanes.ZEROS);
     rows = planes.rows;
     words = planes.words;
     Arrays.fill(planesHeld, 0);
@@ -76,10 +64,11 @@ public final class PlaneScan {
     }
   }
 
-  private void list(long inversion, int[] into, int filler) {
+  private static void listFar(QuerySigns query, long inversion, int[] into, int filler) {
     int count = 0;
-    for (int word = 0; word < farBits.length; word++) {
-      for (long bits = farBits[word] ^ inversion; bits != 0; bits &= bits - 1) {
+    for (int word = 0; word < SignEncoder.WORDS; word++) {
+      long far = query.far[word] & (query.signs[word] ^ inversion);
+      for (long bits = far; bits != 0; bits &= bits - 1) {
         into[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
       }
     }
@@ -127,58 +116,19 @@ public final class PlaneScan {
       markLevels(level, free);
       level += 1 << free;
     }
-    members[words - 1] &= -1L >>> -rows;
-    listOccupied();
-    int count = 0;
-    for (int i = 0; i < occupiedWords; i++) {
-      count += Long.bitCount(members[occupied[i]]);
-    }
-    return count;
-  }
-
-  private void listOccupied() {
-    int count = 0;
-    for (int w = 0; w < words; w++) {
-      occupied[count] = w;
-      count += isNonZero(members[w]);
-    }
-    occupiedWords = count;
+    marks.close(rows);
+    return marks.count();
   }
 
   /** Appends the positions of the marked rows, and returns where they end. */
   public int listMarked(int[] into, int at) {
-    int end = at;
-    // A bit of every word a round, as the processor could not predict how many bits a word has.
-    while (occupiedWords > 0) {
-      int taken = occupiedWords;
-      occupiedWords = takeLowestBits(taken, into, end);
-      end += taken;
-    }
-    return end;
-  }
-
-  /** Returns how many words are still occupied. */
-  private int takeLowestBits(int count, int[] into, int at) {
-    int left = 0;
-    for (int i = 0; i < count; i++) {
-      int w = occupied[i];
-      long bits = members[w];
-      into[at + i] = w * Long.SIZE + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      members[w] = bits;
-      occupied[left] = w;
-      left += isNonZero(bits);
-    }
-    return left;
-  }
-
-  private static int isNonZero(long bits) {
-    return (int) ((bits | -bits) >>> 63);
+    return marks.list(into, at);
   }
 
   /** A free digit is left out by testing the highest one in its place. */
   private void markLevels(int level, int free) {
     int first = free > 0 ? 3 : 0, second = free > 1 ? 3 : 1, third = free > 2 ? 3 : 2;
+    long[] members = marks.words;
     long[] p = digits[first], q = digits[second], r = digits[third], s = digits[3];
     long a = (level >> first & 1) - 1L, b = (level >> second & 1) - 1L;
     long c = (level >> third & 1) - 1L, d = (level >> 3 & 1) - 1L;

@@ -10,8 +10,10 @@ final class PlainKernels implements Kernels {
   private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
   private static final long EVEN_SHORTS = 0x0000FFFF0000FFFFL;
   private static final long ONE_PER_SHORT = 0x0001000100010001L;
+  private static final long ONE_PER_BYTE = 0x0101010101010101L;
 
-  private static final int FEWEST_TO_JOIN = 3;
+  /** Multiplying by this moves the lowest bit of each byte into the highest byte. */
+  private static final long GATHER_BYTES = 0x0102040810204080L;
 
   private enum Term {
     ABSOLUTE,
@@ -195,43 +197,16 @@ final class PlainKernels implements Kernels {
     }
   }
 
-  /** Few processors count bits in vectors, so this joins words into longs and stays scalar. */
+  /** Counts in ints, since JDK 17 has a vector bit count for no other type. */
   @Override
   public void hammingTile(
       Panel panel, Codes queries, int[] which, int from, int count, int[][] scores) {
     for (int i = 0; i < count; i++) {
       Arrays.fill(scores[i], 0, panel.count, 0);
-    }
-    long[] rows = new long[count < FEWEST_TO_JOIN ? 0 : 2 * panel.count];
-    for (int w = 0; w < queries.stride; w += 4) {
-      join(panel.words, w, rows);
-      for (int i = 0; i < count; i++) {
+      for (int w = 0; w < queries.stride; w += 4) {
         int at = which[from + i] * queries.stride + w;
-        if (count < FEWEST_TO_JOIN) {
-          addBitCounts(panel.words, w, queries.words, at, scores[i], panel.count);
-        } else {
-          addBitCounts(rows, queries.words, at, scores[i]);
-        }
+        addBitCounts(panel.words, w, queries.words, at, scores[i], panel.count);
       }
-    }
-  }
-
-  private static void join(int[][] panel, int w, long[] rows) {
-    int[] t0 = panel[w], t1 = panel[w + 1], t2 = panel[w + 2], t3 = panel[w + 3];
-    for (int r = 0; r < rows.length / 2; r++) {
-      rows[2 * r] = joined(t0[r], t1[r]);
-      rows[2 * r + 1] = joined(t2[r], t3[r]);
-    }
-  }
-
-  private static long joined(int low, int high) {
-    return (long) high << 32 | (low & 0xFFFFFFFFL);
-  }
-
-  private static void addBitCounts(long[] rows, int[] query, int at, int[] sums) {
-    long q0 = joined(query[at], query[at + 1]), q1 = joined(query[at + 2], query[at + 3]);
-    for (int r = 0; r < rows.length / 2; r++) {
-      sums[r] += Long.bitCount(rows[2 * r] ^ q0) + Long.bitCount(rows[2 * r + 1] ^ q1);
     }
   }
 
@@ -272,5 +247,43 @@ final class PlainKernels implements Kernels {
       }
     }
     return count;
+  }
+
+  @Override
+  public void markWithin(long[][] columns, Picks picks, long[] marks) {
+    pick(columns, picks, picks.differences);
+    for (int word = 0; word < columns[0].length / Long.SIZE; word++) {
+      marks[word] = marksOf(picks.differences, word * Long.SIZE, picks.limits[word]);
+    }
+  }
+
+  /** Apart from the counting, so that C2 turns it into SIMD. */
+  private static void pick(long[][] columns, Picks picks, long[] differences) {
+    long[] a = columns[0], b = columns[1], c = columns[2], d = columns[3];
+    long p = picks.masks[0], q = picks.masks[1], r = picks.masks[2], s = picks.masks[3];
+    long expected = picks.expected;
+    for (int row = 0; row < a.length; row++) {
+      differences[row] = ((a[row] & p) | (b[row] & q) | (c[row] & r) | (d[row] & s)) ^ expected;
+    }
+  }
+
+  /** Eight counts go into the bytes of a long, where one subtraction compares them all. */
+  private static long marksOf(long[] differences, int first, int limit) {
+    long limits = (limit + 128L) * ONE_PER_BYTE;
+    long marks = 0;
+    for (int i = 0; i < Long.SIZE; i += Byte.SIZE) {
+      long counts =
+          fourCounts(differences, first + i) | fourCounts(differences, first + i + 4) << 32;
+      long within = (limits - counts) >>> 7 & ONE_PER_BYTE;
+      marks = (marks >>> Byte.SIZE) | ((within * GATHER_BYTES) & (0xFFL << 56));
+    }
+    return marks;
+  }
+
+  private static long fourCounts(long[] words, int at) {
+    return Long.bitCount(words[at])
+        | Long.bitCount(words[at + 1]) << 8
+        | Long.bitCount(words[at + 2]) << 16
+        | Long.bitCount(words[at + 3]) << 24;
   }
 }

@@ -10,7 +10,8 @@ enum Routine {
   GRID_TILE,
   HAMMING_TILE,
   LEAST_TWO,
-  NEXT_WITHIN;
+  NEXT_WITHIN,
+  MARK_WITHIN;
 
   boolean isTile() {
     return this == GRID_TILE || this == HAMMING_TILE;

@@ -16,6 +16,9 @@ import org.tiepoint.data.internal.Ids;
 /**
  * Kernels on the Vector API, loaded only when its module is present. Compiles against JDK 17 and
  * uses nothing that later releases removed.
+ *
+ * <p>The kernels that large loops call use no helper methods. C2 may inline such a kernel and then
+ * have no room for its helpers, whose vectors it would box.
  */
 @NotOnAndroid
 final class VectorKernels implements Kernels {
@@ -46,6 +49,8 @@ final class VectorKernels implements Kernels {
 
   /** A product with this has the sum of both 16-bit halves in its high half. */
   private static final int ADD_HALVES = 0x10001;
+
+  private static final int LOW_BYTES = 0x00FF00FF;
 
   private static final Kernels TAILS = new PlainKernels();
   private static final int[] LANE_NUMBERS = Ids.upTo(LANES);
@@ -135,9 +140,20 @@ final class VectorKernels implements Kernels {
     for (; i < LONGS.loopBound(words); i += LONGS.length()) {
       IntVector x = LongVector.fromArray(LONGS, a, aAt + i).reinterpretAsInts();
       IntVector y = LongVector.fromArray(LONGS, b, bAt + i).reinterpretAsInts();
-      ShortVector even = evenBytes(x).sub(evenBytes(y));
-      ShortVector odd = oddBytes(x).sub(oddBytes(y));
-      sums = sums.add(addHalves(even.mul(even))).add(addHalves(odd.mul(odd)));
+      ShortVector even =
+          x.and(LOW_BYTES).reinterpretAsShorts().sub(y.and(LOW_BYTES).reinterpretAsShorts());
+      ShortVector odd =
+          x.lanewise(LSHR, 8)
+              .and(LOW_BYTES)
+              .reinterpretAsShorts()
+              .sub(y.lanewise(LSHR, 8).and(LOW_BYTES).reinterpretAsShorts());
+      IntVector evens = even.mul(even).reinterpretAsInts(), odds = odd.mul(odd).reinterpretAsInts();
+      sums =
+          sums.add(
+              evens
+                  .and(0xFFFF)
+                  .add(evens.lanewise(LSHR, 16))
+                  .add(odds.and(0xFFFF).add(odds.lanewise(LSHR, 16))));
     }
     int sum = sums.reduceLanes(VectorOperators.ADD);
     return i == words ? sum : sum + TAILS.squaredL2(a, aAt + i, b, bAt + i, words - i);
@@ -158,11 +174,11 @@ final class VectorKernels implements Kernels {
   }
 
   private static ShortVector evenBytes(IntVector bytes) {
-    return bytes.and(0x00FF00FF).reinterpretAsShorts();
+    return bytes.and(LOW_BYTES).reinterpretAsShorts();
   }
 
   private static ShortVector oddBytes(IntVector bytes) {
-    return bytes.lanewise(LSHR, 8).and(0x00FF00FF).reinterpretAsShorts();
+    return bytes.lanewise(LSHR, 8).and(LOW_BYTES).reinterpretAsShorts();
   }
 
   /** Adds each pair of unsigned 16-bit lanes. */
@@ -413,11 +429,40 @@ final class VectorKernels implements Kernels {
   public int nextWithin(int[] scores, int from, int count, int limit) {
     int i = from;
     for (int end = Math.min(count, scores.length - LANES + 1); i < end; i += LANES) {
-      VectorMask<Integer> hits = ints(scores, i).compare(VectorOperators.LE, limit);
+      VectorMask<Integer> hits =
+          IntVector.fromArray(INTS, scores, i).compare(VectorOperators.LE, limit);
       if (hits.anyTrue()) {
         return Math.min(count, i + hits.firstTrue());
       }
     }
     return TAILS.nextWithin(scores, i, count, limit);
+  }
+
+  @Override
+  public void markWithin(long[][] columns, Picks picks, long[] marks) {
+    if (BIT_COUNT == null) {
+      TAILS.markWithin(columns, picks, marks);
+      return;
+    }
+    long[] a = columns[0], b = columns[1], c = columns[2], d = columns[3];
+    long p = picks.masks[0], q = picks.masks[1], r = picks.masks[2], s = picks.masks[3];
+    long expected = picks.expected;
+    for (int word = 0; word < a.length / Long.SIZE; word++) {
+      long limit = picks.limits[word];
+      long within = 0;
+      for (int lane = 0; lane < Long.SIZE; lane += LONGS.length()) {
+        int row = word * Long.SIZE + lane;
+        LongVector wrong =
+            LongVector.fromArray(LONGS, a, row)
+                .and(p)
+                .or(LongVector.fromArray(LONGS, b, row).and(q))
+                .or(LongVector.fromArray(LONGS, c, row).and(r))
+                .or(LongVector.fromArray(LONGS, d, row).and(s))
+                .lanewise(VectorOperators.XOR, expected)
+                .lanewise(BIT_COUNT);
+        within |= wrong.compare(VectorOperators.LE, limit).toLong() << lane;
+      }
+      marks[word] = within;
+    }
   }
 }

@@ -24,6 +24,8 @@ final class WarmUp {
   private final long[] words = new long[LENGTH];
   private final int[] ranks = Ids.upTo(LENGTH);
   private final int[] falling = new int[LENGTH];
+  private final long[][] columns = new long[4][4 * Long.SIZE];
+  private final Picks picks = new Picks(columns[0].length);
   private final Codes queries = new Codes(5, 2 * Codes.WORD_GROUP);
   private final Panel panel = new Panel(ROWS, queries.stride);
   private final int[][] scores = Panel.scores(queries.count, panel.count);
@@ -31,6 +33,7 @@ final class WarmUp {
   WarmUp(Kernels vector) {
     this.vector = vector;
     Arrays.setAll(falling, i -> LENGTH - i);
+    picks.expected = 1;
   }
 
   /** One more round for each of the routines. */
@@ -68,6 +71,7 @@ final class WarmUp {
         case HAMMING_TILE -> kernels.hammingTile(panel, queries, ranks, 0, tiled, scores);
         case LEAST_TWO -> words[0] = kernels.leastTwo(falling, length);
         case NEXT_WITHIN -> scores[0][0] = kernels.nextWithin(falling, turn % 7, length, turn / 2);
+        case MARK_WITHIN -> kernels.markWithin(columns, picks, words);
       }
     }
     return System.nanoTime() - start;

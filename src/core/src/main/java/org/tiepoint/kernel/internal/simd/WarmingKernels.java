@@ -21,6 +21,9 @@ final class WarmingKernels implements Kernels, Runnable {
   /** Far more calls than the JVM waits for before it compiles. */
   private static final int ROUNDS_PER_ATTEMPT = 1000;
 
+  /** How long a compiled routine waits for the others of its group. */
+  private static final int ROUNDS_OF_WAITING = ROUNDS_PER_ATTEMPT / 8;
+
   /** Read without a lock: a stale entry only means one more call of the plain kernel. */
   private final @Nullable Kernels[] serving = new Kernels[Routine.values().length];
 
@@ -62,6 +65,9 @@ final class WarmingKernels implements Kernels, Runnable {
           ? "vector kernels"
           : "vector kernels, and plain ones for " + waiting.size() + " of the routines";
     }
+    if (waiting.isEmpty()) {
+      return "plain kernels, as no search so far has had a use for the vector ones";
+    }
     return failedAttempts == 0
         ? "plain kernels, as the JVM has not compiled the vector ones yet"
         : "plain kernels, as the vector ones have proved no faster: the processor lacks the"
@@ -95,12 +101,15 @@ final class WarmingKernels implements Kernels, Runnable {
     WarmUp warmUp = new WarmUp(vector);
     for (List<Routine> group = nextGroup(); !group.isEmpty(); group = nextGroup()) {
       List<Routine> slow = new ArrayList<>(group);
-      for (int round = 0; round < ROUNDS_PER_ATTEMPT && !slow.isEmpty(); round++) {
+      for (int round = 1; round <= ROUNDS_PER_ATTEMPT && !slow.isEmpty(); round++) {
         warmUp.dropCompiled(slow);
+        if (slow.isEmpty() || round % ROUNDS_OF_WAITING == 0) {
+          group.removeAll(slow);
+          handOver(group, vector);
+          group = new ArrayList<>(slow);
+        }
         LockSupport.parkNanos(PAUSE_NANOS);
       }
-      group.removeAll(slow);
-      handOver(group, vector);
       if (!slow.isEmpty()) {
         int failed = failedAttempts + 1;
         failedAttempts = failed;
@@ -154,5 +163,10 @@ final class WarmingKernels implements Kernels, Runnable {
   @Override
   public int nextWithin(int[] scores, int from, int count, int limit) {
     return serving(Routine.NEXT_WITHIN).nextWithin(scores, from, count, limit);
+  }
+
+  @Override
+  public void markWithin(long[][] columns, Picks picks, long[] marks) {
+    serving(Routine.MARK_WITHIN).markWithin(columns, picks, marks);
   }
 }

@@ -15,7 +15,7 @@ public final class Rehearsal implements Runnable {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
   private static final int ROWS = 2560;
   private static final int CLUSTERS = 48;
-  private static final int ROUNDS = 4;
+  private static final int ROUNDS = 12;
 
   private final Random random = new Random(0);
 
@@ -47,6 +47,8 @@ public final class Rehearsal implements Runnable {
       matcher.knn(query, train, 2);
       matcher.match(query, train, MatchOptions.ratio(RatioTest.USUAL.ratio()));
     }
+    matcher.setThreads(2); // Starts the pool.
+    matcher.knn(query, train, 2);
   }
 
   /** Each row is a mixture of two patterns. */
@@ -67,12 +69,14 @@ public final class Rehearsal implements Runnable {
     return values;
   }
 
-  /** Some rows stay near enough to match, and most do not. */
+  /**
+   * Some rows stay near enough to match, and most do not. None is so hard that it starts a scan.
+   */
   private byte[] disturbed(byte[] values, int width) {
     byte[] changed = new byte[values.length];
     random.nextBytes(changed);
     for (int i = 0; i < values.length; i++) {
-      changed[i] = (byte) (values[i] + (changed[i] & (i / width % 4 == 0 ? 15 : 63)));
+      changed[i] = (byte) (values[i] + (changed[i] & (i / width % 4 == 0 ? 7 : 31)));
     }
     return changed;
   }

@@ -16,15 +16,17 @@ import org.tiepoint.data.internal.FloatRows;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.quantize.QuerySigns;
 import org.tiepoint.kernel.internal.quantize.SignEncoder;
 import org.tiepoint.kernel.internal.scan.BitPlanes;
 import org.tiepoint.kernel.internal.scan.PlaneScan;
 import org.tiepoint.kernel.internal.simd.Kernels;
+import org.tiepoint.kernel.internal.simd.Picks;
 import org.tiepoint.testing.Samples;
 
 /** The chances that {@link Cosines} rests on, for pairs of rows at a known angle. */
 class SievesTest {
-  private static final int TRIALS = 400;
+  private static final int TRIALS = 1000;
   private final Random random = new Random(1);
 
   /** Two unit rows. The first has so many coordinates that are not zero, and the second twice. */
@@ -58,6 +60,7 @@ class SievesTest {
   void eachSieveLosesAFewInAHundredAtMost(int width, int filled, double cosine) {
     int lostByLevel = 0;
     int lostBySigns = 0;
+    int lostByPicks = 0;
     double differing = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
       MetricSpace space = pair(width, filled, cosine);
@@ -65,25 +68,38 @@ class SievesTest {
       SignEncoder encoder =
           new SignEncoder(space, SignEncoder.Rotation.draw(space, new SplittableRandom(trial)));
       long[] row = new long[SignEncoder.WORDS];
-      long[] query = new long[SignEncoder.WORDS];
+      QuerySigns query = new QuerySigns();
       assertThat(encoder.rotate(1, origin)).isCloseTo(1, within(1e-5f));
-      encoder.above(0, row, 0);
+      encoder.writeSigns(row, 0);
       encoder.rotate(0, origin);
-      encoder.above(0, query, 0);
+      encoder.writeSigns(query);
       PlaneScan scan = new PlaneScan(1);
-      scan.scan(new BitPlanes(row, row.length), encoder);
+      scan.scan(new BitPlanes(row, row.length), query);
       int level = 0;
       while (scan.mark(level, level) == 0) {
         level++;
       }
-      int signs = Kernels.hamming(row, 0, query, 0, row.length);
+      int signs = Kernels.hamming(row, 0, query.signs, 0, row.length);
       differing += (double) signs / SignEncoder.BITS / TRIALS;
       lostByLevel += Cosines.atLevel(level) < cosine ? 1 : 0;
-      lostBySigns += Cosines.LIKELY[signs] < cosine ? 1 : 0;
+      int disagreement = query.disagreement(row[0], row[1], row[2], row[3]);
+      lostBySigns += Cosines.LIKELY[disagreement] < cosine ? 1 : 0;
+      lostByPicks += Cosines.BY_WRONG_PICKS[wrongPicks(query, row)] < cosine ? 1 : 0;
     }
     assertThat(differing).isCloseTo(Math.acos(cosine) / Math.PI, within(0.015));
     assertThat(lostByLevel).isLessThan(TRIALS * 8 / 100);
     assertThat(lostBySigns).isLessThan(TRIALS * 8 / 100);
+    assertThat(lostByPicks).isLessThan(TRIALS * 8 / 100);
+  }
+
+  private static int wrongPicks(QuerySigns query, long[] row) {
+    Picks picks = new Picks(1);
+    picks.set(query.signs, query.far);
+    long picked = 0;
+    for (int word = 0; word < row.length; word++) {
+      picked |= row[word] & picks.masks[word];
+    }
+    return Long.bitCount(picked ^ picks.expected);
   }
 
   @Test
@@ -92,11 +108,13 @@ class SievesTest {
         MetricSpace.of(
             Rows.of(new Samples(Descriptors.Type.BYTE, 32, 2).clustered(333)), Metric.L2);
     SignEncoder.Rotation rotation = SignEncoder.Rotation.draw(space, new SplittableRandom(2));
-    SignCell cell = SignCell.encode(space, 0, space.usable(), rotation);
+    SignCell cell = new SignCell(space, SignCodes.encode(space, space.usable(), rotation));
     SignEncoder encoder = new SignEncoder(space, rotation);
-    encoder.rotate(7, cell.centre);
+    encoder.rotate(7, cell.codes.centre());
+    QuerySigns query = new QuerySigns();
+    encoder.writeSigns(query);
     PlaneScan scan = new PlaneScan(400);
-    scan.scan(cell.planes, encoder);
+    scan.scan(cell.planes, query);
     int[] levels = new int[333];
     for (int level = 0; level < PlaneScan.LEVELS; level++) {
       for (int row : listed(scan, level, level)) {

@@ -84,6 +84,26 @@ class KernelsTest {
     assertEquals(bits, Kernels.hamming(a, 1, b, 0, words));
   }
 
+  @Test
+  void marksTheRowsWhosePickedBitsDifferLittle() {
+    for (int rows : new int[] {64, 128, 448}) {
+      long[][] columns = new long[4][];
+      Arrays.setAll(columns, word -> random.longs(rows).toArray());
+      Picks picks = new Picks(rows + 100);
+      picks.set(random.longs(4).toArray(), random.longs(4).toArray());
+      Arrays.setAll(picks.limits, i -> new int[] {30, 27, -1, 64, 0, 33}[i % 6]);
+      long[] marks = random.longs(picks.limits.length).toArray();
+      kernels.markWithin(columns, picks, marks);
+      for (int row = 0; row < rows; row++) {
+        int differing = 0;
+        for (int word = 0; word < columns.length; word++) {
+          differing += Long.bitCount((columns[word][row] ^ picks.expected) & picks.masks[word]);
+        }
+        assertEquals(differing <= picks.limits[row / 64] ? 1 : 0, marks[row / 64] >>> row & 1);
+      }
+    }
+  }
+
   private interface Score {
     int of(Codes codes, int a, int b);
   }

@@ -19,7 +19,7 @@ class TakeOverTest {
     public static void main(String[] args) throws InterruptedException {
       Samples samples = new Samples(Descriptors.Type.BYTE, 128, 1);
       Descriptors rows = samples.clustered(500);
-      Matcher matcher = Samples.holding(Matcher.create(), List.of(rows));
+      Matcher matcher = Samples.holding(Matcher.create("ivf-signs"), List.of(rows));
       Matcher exact = Samples.holding(Matcher.create("exact"), List.of(rows));
       Descriptors query = samples.clustered(40);
       Object before =
