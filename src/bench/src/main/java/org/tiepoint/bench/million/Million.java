@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
     description = {
       "Measures the indexes on the descriptors that million.Extract wrote. Searches ask for the"
           + " nearest row, on one thread; builds use all cores. The parts:",
-      "  auto     auto(precision=0.96) against Faiss; saves the models",
+      "  auto     the default and auto(precision=0.96) against Faiss; saves the models",
       "  hnsw     hnsw against hnswlib, one query a call",
       "  trees    three trees against C++ FLANN",
       "  ps       ps-forest against kd-forest",

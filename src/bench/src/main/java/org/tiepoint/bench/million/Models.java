@@ -3,16 +3,13 @@ package org.tiepoint.bench.million;
 import static org.tiepoint.bench.million.Table.megabytes;
 import static org.tiepoint.bench.million.Table.number;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
 
@@ -20,10 +17,6 @@ import org.tiepoint.model.Model;
 final class Models {
   private static final List<String> COLUMNS =
       List.of("File MB", "Load s", "Heap held MB", "Recall", "Queries/s");
-
-  private static final int SIFT_WIDTH = 128;
-  private static final int COPIES = 10;
-  private static final int NOISE = 12;
 
   private Models() {}
 
@@ -36,43 +29,15 @@ final class Models {
     }
   }
 
-  /** A tenth of the rows, all of them, and ten times as many. */
+  /** A hundredth of the ten million rows, a tenth, and all of them. */
   static void growth(Workspace workspace, String spec) throws IOException {
-    Dataset real = workspace.sift();
-    Path copies = workspace.file(real, "perturbed", ".bvecs");
-    if (!Files.exists(copies)) {
-      perturb(real, copies);
-    }
     Table table =
-        new Table(
-            "Growth of " + spec + "; rows past " + real + " are perturbed copies",
-            join(List.of("Data", "Build s", "Save s"), COLUMNS));
-    for (Dataset data :
-        List.of(
-            workspace.sift(real.rows / COPIES), real, workspace.sift(copies, real.rows * COPIES))) {
+        new Table("Growth of " + spec, join(List.of("Data", "Build s", "Save s"), COLUMNS));
+    for (int rows : new int[] {workspace.rows() / 10, workspace.rows(), workspace.rows() * 10}) {
+      Dataset data = workspace.manySift(rows);
       Path file = workspace.file(data, "growth", ".tpm");
       table.row(join(buildAndSave(data, spec, file), loadAndSearch(data, file)));
       Files.delete(file);
-    }
-  }
-
-  /** Writes the rows as they are, and then copies with uniform noise on every value. */
-  private static void perturb(Dataset real, Path file) throws IOException {
-    byte[] rows = real.base().toBytes();
-    SplittableRandom random = new SplittableRandom(1);
-    byte[] record = new byte[Integer.BYTES + SIFT_WIDTH];
-    record[0] = (byte) SIFT_WIDTH;
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 20)) {
-      for (int copy = 0; copy < COPIES; copy++) {
-        for (int at = 0; at < rows.length; at += SIFT_WIDTH) {
-          for (int i = 0; i < SIFT_WIDTH; i++) {
-            int noise = copy == 0 ? 0 : random.nextInt(-NOISE, NOISE + 1);
-            int value = Byte.toUnsignedInt(rows[at + i]) + noise;
-            record[Integer.BYTES + i] = (byte) Math.max(0, Math.min(255, value));
-          }
-          out.write(record);
-        }
-      }
     }
   }
 

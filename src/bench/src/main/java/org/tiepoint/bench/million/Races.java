@@ -6,7 +6,7 @@ import static org.tiepoint.bench.million.Table.number;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +18,7 @@ import org.tiepoint.model.Model;
 
 /** Our indexes against their peers and each other, at the effort that meets the target recall. */
 final class Races {
+  private static final String DEFAULT = "default";
   static final String AUTO = "auto(precision=0.96)";
 
   // The shapes are the peers', but for the leaves: FLANN's k-d trees have one row in each.
@@ -40,35 +41,49 @@ final class Races {
 
   void auto() throws IOException {
     Dataset sift = workspace.sift();
-    List<Curve> shortlists = new ArrayList<>();
     try (Peer faiss = Peer.faiss(python, sift, "IVF2048,PQ64x4fs,RFlat")) {
-      for (String reranked : List.of("16", "32", "64")) {
+      Map<String, Curve> byShortlist = new HashMap<>();
+      for (String reranked : List.of("8", "16", "32", "64")) {
         faiss.set(reranked);
         Knob probes = new Knob("rerank=" + reranked + ", probes", 2, 2, 1);
-        shortlists.add(Sweep.run("Faiss IVF2048,PQ64x4fs,RFlat", sift, faiss, probes));
+        byShortlist.put(reranked, Sweep.run("Faiss IVF2048,PQ64x4fs,RFlat", sift, faiss, probes));
       }
+      var fastest =
+          Collections.max(
+              byShortlist.entrySet(),
+              Comparator.comparing(entry -> entry.getValue().best(), Curve.MERIT));
+      faiss.set(fastest.getKey());
+      againstFaiss(sift, faiss, fastest.getValue());
     }
-    Curve fastest =
-        shortlists.stream().max(Comparator.comparing(Curve::best, Curve.MERIT)).orElseThrow();
-    print("auto", sift, workspace.keep(sift, fastest), tuned(sift));
-
     Dataset orb = workspace.orb();
-    Peer faiss = Peer.faiss(python, orb, "BIVF2048");
-    print("auto", orb, peer("Faiss BIVF2048", orb, faiss, Knob.PROBES), tuned(orb));
+    try (Peer faiss = Peer.faiss(python, orb, "BIVF2048")) {
+      againstFaiss(orb, faiss, Sweep.run("Faiss BIVF2048", orb, faiss, Knob.PROBES));
+    }
   }
 
   /** The tuner sees none of the queries, and its choice is measured as it stands. */
-  private Curve tuned(Dataset data) throws IOException {
+  private void againstFaiss(Dataset data, Peer faiss, Curve peer) throws IOException {
+    Ours planned = Ours.build(data, DEFAULT);
+    Curve curve = Sweep.run(DEFAULT, data, planned, planned.knob());
     Matcher matcher = Matcher.create(AUTO);
     matcher.add(data.base());
     double seconds = Timed.secondsOf(matcher::train);
-    Answer answer = Answer.of(matcher, data.queries(), 3);
     Model.saveModel(matcher, workspace.file(data, AUTO, ".tpm"));
+    Answer answer = Answer.of(matcher, data.queries(), 3);
     var tuning = matcher.tuning().orElseThrow();
     var point = new Curve.Point(0, data.recall(answer.nearest()), answer.queriesPerSecond());
-    return workspace.keep(
-        data,
-        new Curve(AUTO, tuning.spec().toString(), seconds, tuning.memoryBytes(), List.of(point)));
+    Curve tuned =
+        new Curve(AUTO, tuning.spec().toString(), seconds, tuning.memoryBytes(), List.of(point));
+    List<Curve> curves =
+        Turns.retime(
+            List.of(
+                new Turns.Entry(peer, faiss::search),
+                new Turns.Entry(curve, planned::search),
+                new Turns.Entry(tuned, effort -> Answer.of(matcher, planned.queries(), 0))));
+    for (Curve retimed : curves) {
+      workspace.keep(data, retimed);
+    }
+    print("In turns", data, curves.toArray(Curve[]::new));
   }
 
   /** hnswlib's bindings store floats; its C++ interface can also keep bytes, as we do. */

@@ -13,8 +13,9 @@ final class Sweep {
     static final Knob EF = new Knob("ef", 4, 2, 1);
     static final Knob PROBES = new Knob("probes", 1, 2, 1);
     static final Knob REACH = new Knob("reach", 0.04, 1.4, 1000);
+    static final Knob MARGIN = new Knob("margin", 0.3, 1.2, 1000);
 
-    static final List<Knob> ALL = List.of(CHECKS, EF, PROBES, REACH);
+    static final List<Knob> ALL = List.of(CHECKS, EF, PROBES, REACH, MARGIN);
 
     double roundUp(double effort) {
       return Math.ceil(effort * stepsPerUnit) / stepsPerUnit;

@@ -23,21 +23,26 @@ record Workspace(Path folder, int rows) {
   }
 
   Dataset sift(int most) throws IOException {
-    return sift(folder.resolve("sift_base.bvecs"), Math.min(most, rows));
+    return dataset("SIFT", Descriptors.Type.BYTE, "sift", Math.min(most, rows));
   }
 
-  Dataset sift(Path base, int most) throws IOException {
-    return new Dataset(
-        "SIFT", Descriptors.Type.BYTE, base, folder.resolve("sift_query.bvecs"), most);
+  /** From the ten million. */
+  Dataset manySift(int most) throws IOException {
+    return dataset("SIFT-views", Descriptors.Type.BYTE, "sift10m", most);
   }
 
   Dataset orb() throws IOException {
+    return dataset("ORB", Descriptors.Type.BITS, "orb", rows);
+  }
+
+  private Dataset dataset(String name, Descriptors.Type type, String files, int most)
+      throws IOException {
     return new Dataset(
-        "ORB",
-        Descriptors.Type.BITS,
-        folder.resolve("orb_base.bvecs"),
-        folder.resolve("orb_query.bvecs"),
-        rows);
+        name,
+        type,
+        folder.resolve(files + "_base.bvecs"),
+        folder.resolve(files + "_query.bvecs"),
+        most);
   }
 
   Path file(Dataset data, String name, String extension) throws IOException {
