@@ -8,6 +8,7 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.plan.AutoParams;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.tune.internal.Tuner;
 
@@ -60,11 +61,16 @@ final class PairSpecs {
     MetricSpace space = MetricSpace.of(train, metric);
     MetricSpace sample = queries == null ? null : MetricSpace.of(queries, metric);
     IndexSpec spec =
-        new Tuner(space, new int[train.rows()], sample, auto, workers, share -> {})
+        new Tuner(space, new int[train.rows()], sample, countingBuilds(auto), workers, share -> {})
             .tune()
             .tuning()
             .spec();
     winners.add(new Winner(train.type(), train.width(), train.rows(), spec));
     return spec;
+  }
+
+  /** Each train image pays for a build of its own, which a collection pays once. */
+  static IndexSpec countingBuilds(IndexSpec auto) {
+    return AutoParams.BUILD_WEIGHT.isSet(auto) ? auto : AutoParams.BUILD_WEIGHT.set(auto, 1);
   }
 }
