@@ -56,6 +56,7 @@ enum OpenCvBinding implements Binding<Mat> {
   private static boolean narrowsExactly(Mat floats, Mat into) {
     int step = BLOCK_VALUES / floats.cols();
     Mat back = new Mat();
+    Mat equal = new Mat();
     boolean exact = true;
     for (int row = 0; row < floats.rows() && exact; row += step) {
       int end = Math.min(floats.rows(), row + step);
@@ -63,12 +64,14 @@ enum OpenCvBinding implements Binding<Mat> {
       Mat bytes = into.rowRange(row, end);
       block.convertTo(bytes, CV_8U);
       bytes.convertTo(back, CV_32F);
-      // A sum, because a maximum could pass over a NaN.
-      exact = Core.norm(block, back, Core.NORM_L1) == 0;
+      // Equal ones are counted, as a NaN equals nothing.
+      Core.compare(block, back, equal, Core.CMP_EQ);
+      exact = Core.countNonZero(equal) == (end - row) * floats.cols();
       block.release();
       bytes.release();
     }
     back.release();
+    equal.release();
     return exact;
   }
 

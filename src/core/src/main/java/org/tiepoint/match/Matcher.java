@@ -14,6 +14,7 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.Demand;
 import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.internal.collection.BackgroundMerges;
@@ -240,7 +241,7 @@ public final class Matcher extends StoreOwner {
 
   /** Which index the pair forms choose for these images with k = 2, and why. */
   public String explain(Descriptors query, Descriptors train) {
-    return pair(query, Features.of(train), 2).explain();
+    return pair(query, Features.of(train), Demand.USUAL).explain();
   }
 
   /** The k nearest added rows of each query. */
@@ -260,7 +261,7 @@ public final class Matcher extends StoreOwner {
 
   /** The k nearest train rows of each query, among those that the filter, if any, allows. */
   public Neighbors knn(Descriptors query, Descriptors train, int k, @Nullable PairFilter filter) {
-    return knn(query, pair(query, Features.of(train), checkK(k)), k, filter);
+    return knn(query, pair(query, Features.of(train), Demand.nearest(checkK(k))), k, filter);
   }
 
   private Neighbors knn(Descriptors query, Snapshot snapshot, int k, @Nullable PairFilter filter) {
@@ -287,7 +288,7 @@ public final class Matcher extends StoreOwner {
   public Neighbors radius(
       Descriptors query, Descriptors train, float radius, @Nullable PairFilter filter) {
     checkRadius(radius);
-    return radius(query, pair(query, Features.of(train), 2), radius, filter);
+    return radius(query, pair(query, Features.of(train), Demand.USUAL), radius, filter);
   }
 
   private Neighbors radius(
@@ -312,7 +313,7 @@ public final class Matcher extends StoreOwner {
     Snapshot snapshot =
         criteria.regions() != null
             ? SingleImage.scanning(train, spec().metricFor(train.rows().type()))
-            : pair(query.rows(), train, criteria.k());
+            : pair(query.rows(), train, criteria.demand());
     return Selection.matches(query, snapshot, null, criteria, workers);
   }
 
@@ -382,10 +383,10 @@ public final class Matcher extends StoreOwner {
     return store().trainer().searchable(queries, workers);
   }
 
-  private Snapshot pair(Descriptors query, Features train, int k) {
+  private Snapshot pair(Descriptors query, Features train, Demand demand) {
     Rows queries = Rows.of(query);
     return SingleImage.forQueries(
-        train, queries, k, store().specForPair(train.rows(), queries, workers), workers);
+        train, queries, demand, store().specForPair(train.rows(), queries, workers), workers);
   }
 
   private static int checkK(int k) {

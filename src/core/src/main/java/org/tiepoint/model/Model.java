@@ -29,7 +29,7 @@ public final class Model {
   private static final int TIEP = 0x50454954;
 
   private static final int OINT = 0x544E494F;
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
   private static final int MAX_CAUSE = 250;
 
   private Model() {}

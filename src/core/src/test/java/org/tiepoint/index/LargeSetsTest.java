@@ -25,7 +25,7 @@ import org.tiepoint.testing.Samples;
 
 /**
  * Odd values in sets large enough for the default to index them. The widths make it choose a k-d
- * tree, or the signs of several copies of a row, or of two.
+ * tree, or an inverted file on all the axes, or on the leading ones.
  */
 @ParameterizedClass
 @ValueSource(ints = {4, 24, 64})

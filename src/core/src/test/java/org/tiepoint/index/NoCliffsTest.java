@@ -1,20 +1,20 @@
 package org.tiepoint.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.tiepoint.testing.Agreement.assertNearlyEqual;
 import static org.tiepoint.testing.Samples.holding;
 import static org.tiepoint.testing.Samples.lists;
 
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
@@ -23,7 +23,9 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
+import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.Batch;
@@ -44,16 +46,6 @@ class NoCliffsTest {
         .flatMap(
             terrain ->
                 Stream.of(Descriptors.Type.values()).map(type -> Arguments.of(terrain, type)));
-  }
-
-  /** One miss is always forgiven, as there may be few matches. */
-  private static void assertNearlyEqual(List<Match> found, List<Match> truth, String what) {
-    Set<Match> both = new HashSet<>(found);
-    both.retainAll(new HashSet<>(truth));
-    assertThat(both.size() + 1.0).as("recall %s", what).isGreaterThanOrEqualTo(0.98 * truth.size());
-    assertThat(both.size() + 1.0)
-        .as("precision %s", what)
-        .isGreaterThanOrEqualTo(0.98 * found.size());
   }
 
   private static List<Match> flat(Neighbors found) {
@@ -81,7 +73,7 @@ class NoCliffsTest {
             .map(spec -> holding(Matcher.create(spec), List.of(sets.train())))
             .toList();
     for (Matcher matcher : matchers) {
-      assertThat(matcher.explain()).contains("signs");
+      assertThat(matcher.explain()).startsWith("ivf");
       assertThat(Samples.recall(matcher.knn(query, 1), truth)).isGreaterThanOrEqualTo(0.95);
       assertNearlyEqual(
           flat(matcher.radius(few, radius)), flat(exact.radius(few, radius)), "in a radius");
@@ -117,30 +109,33 @@ class NoCliffsTest {
               (query, row) -> measured.incrementAndGet() > 0,
               null,
               Workers.SERIAL);
-      BuiltIndex.build(Build.forReuse(space, IndexSpec.planned(), Workers.SERIAL))
-          .index()
-          .search(batch, 1);
+      Index index =
+          BuiltIndex.build(Build.forReuse(space, IndexSpec.planned(), Workers.SERIAL)).index();
+      index.search(batch, Families.named("ivf").effort().of(index.spec()));
       return new Work(
           (double) measured.get() / QUERIES / ROWS, (double) batch.leftForScan().length / QUERIES);
     }
   }
 
   @Test
-  void nearCopiesCostNoMoreThanDistinctRows() {
+  void nearCopiesCostLittleMoreThanDistinctRows() {
     Work distinct = Work.of(Terrain.SCENES);
     Work bursts = Work.of(Terrain.BURSTS);
-    assertThat(distinct.measuredShare).isLessThan(0.03);
-    assertThat(bursts.measuredShare).isLessThan(2 * distinct.measuredShare);
+    assertThat(distinct.measuredShare).isLessThan(0.005);
+    assertThat(bursts.measuredShare).isLessThan(0.01);
     assertThat(bursts.givenUpShare).isLessThan(0.02);
   }
 
   @Test
-  void dataThatSignsCannotSiftGoesToAScanAfterAFewQueries() {
-    for (Terrain terrain : List.of(Terrain.FAR_CLUSTERS, Terrain.PADDED)) {
-      Work work = Work.of(terrain);
-      assertThat(work.givenUpShare).isEqualTo(1);
-      assertThat(work.measuredShare).isLessThan(0.01);
-    }
+  void aQueryThatScoresCannotServeGoesToAScan() {
+    assertThat(Work.of(Terrain.FAR_CLUSTERS).givenUpShare).isGreaterThan(0.9);
+  }
+
+  /** A scan passes about a dozen rows in the time that it takes to measure one. */
+  @ParameterizedTest
+  @EnumSource
+  void noDataCostsMoreThanAScanBeforeItGetsOne(Terrain terrain) {
+    assertThat(Work.of(terrain).measuredShare).isLessThan(1.0 / 12);
   }
 
   @ParameterizedTest

@@ -26,9 +26,9 @@ class PlannerTest {
     Descriptors query = samples.uniform(2000);
     Neighbors truth = Matcher.create("exact").knn(query, train, 1, null);
     Matcher matcher = holding(Matcher.create(), List.of(train));
-    assertThat(recall(matcher.knn(query, 1, null), truth)).isGreaterThanOrEqualTo(0.9);
-    assertThat(recall(matcher.knn(query, 2, null), truth)).isGreaterThanOrEqualTo(0.9);
-    assertThat(recall(matcher.knn(query, train, 2, null), truth)).isGreaterThanOrEqualTo(0.9);
+    assertThat(recall(matcher.knn(query, 1, null), truth)).isGreaterThanOrEqualTo(0.95);
+    assertThat(recall(matcher.knn(query, 2, null), truth)).isGreaterThanOrEqualTo(0.95);
+    assertThat(recall(matcher.knn(query, train, 2, null), truth)).isGreaterThanOrEqualTo(0.95);
   }
 
   @Test
@@ -38,11 +38,11 @@ class PlannerTest {
     assertThat(matcher.explain()).startsWith("nothing to search");
     assertThat(matcher.explain(samples.clustered(50), samples.clustered(50))).startsWith("exact");
     assertThat(matcher.explain(samples.clustered(9000), samples.clustered(9000)))
-        .startsWith("signs");
+        .startsWith("ivf(");
   }
 
   @Test
-  void clustersALargeSetUnlessFewQueriesCome() {
+  void encodesALargeSetAsSignsUnlessFewQueriesCome() {
     Samples samples = new Samples(Descriptors.Type.BYTE, 32, 2);
     Descriptors many = samples.clustered(50_000);
     Descriptors query = samples.near(many, 1000);
@@ -50,7 +50,7 @@ class PlannerTest {
     assertThat(recall(matcher.knn(query, 1), Matcher.create("exact").knn(query, many, 1, null)))
         .isGreaterThanOrEqualTo(0.95);
     assertThat(matcher.explain()).startsWith("ivf-signs");
-    assertThat(matcher.explain(query, many)).startsWith("signs");
+    assertThat(matcher.explain(query, many)).startsWith("ivf(");
   }
 
   /** Queries need not resemble the rows that an index was calibrated on. */
@@ -61,9 +61,9 @@ class PlannerTest {
     Descriptors query = new Samples(type, width, 4).uniform(3000);
     Neighbors truth = Matcher.create("exact").knn(query, train, 1, null);
     assertThat(recall(holding(Matcher.create(), List.of(train)).knn(query, 2, null), truth))
-        .isGreaterThanOrEqualTo(0.9);
+        .isGreaterThanOrEqualTo(0.95);
     assertThat(recall(Matcher.create().knn(query, train, 2, null), truth))
-        .isGreaterThanOrEqualTo(0.9);
+        .isGreaterThanOrEqualTo(0.95);
   }
 
   @Test

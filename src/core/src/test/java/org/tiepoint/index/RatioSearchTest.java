@@ -20,7 +20,7 @@ import org.tiepoint.match.Matcher;
 
 /** Indexes skip rows that cannot change a ratio test. */
 @ParameterizedClass
-@ValueSource(strings = {"default", "ivf(components=48,focus=true)"})
+@ValueSource(strings = {"default", "signs"})
 class RatioSearchTest {
   private static final int WIDTH = 128;
   private static final int ROWS = 6000;

@@ -42,7 +42,9 @@ class TypedSpecTest {
       assertThat(setter.getReturnType()).isEqualTo(factory.getReturnType());
       List<?> values = values(param, setter.getParameterTypes()[0]);
       if (!param.choices().isEmpty()) {
-        assertThat(values).map(Object::toString).isEqualTo(param.choices());
+        assertThat(values)
+            .map(Object::toString)
+            .containsExactlyInAnyOrderElementsOf(param.choices());
       }
       for (Object value : values) {
         assertThat(setter.invoke(spec, value))

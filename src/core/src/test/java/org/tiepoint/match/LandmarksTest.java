@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.data.internal.Ids;
 import org.tiepoint.model.Model;
 import org.tiepoint.testing.Models;
+import org.tiepoint.testing.Samples;
 
 class LandmarksTest {
   private static final MatchOptions BY_LANDMARK = MatchOptions.ratio(0.8f).ratioPerLandmark();
@@ -63,6 +65,25 @@ class LandmarksTest {
       Model.saveModel(map(), file);
     }
     assertIsTheMap(Model.loadModel(file));
+  }
+
+  /**
+   * A search that is steered by a plain ratio test takes a second view of a landmark for a rival.
+   */
+  @Test
+  void storedIdsGiveTheMatchesOfAFunctionOnLargeImages() {
+    Samples samples = new Samples(Descriptors.Type.FLOAT, 128, 1);
+    Descriptors points = samples.clustered(1500);
+    int[] ids = Ids.upTo(points.rows());
+    Matcher map = Matcher.create("exact");
+    for (int view = 0; view < 4; view++) {
+      map.add(Features.of(Samples.scaled(points, 1, 0.1f * view)).withLandmarks(ids));
+    }
+    Descriptors query = samples.near(points, 1500);
+    MatchOptions ratio = MatchOptions.ratio(0.8f).onAngles(3000);
+    assertThat(map.match(query, ratio.ratioPerLandmark()))
+        .hasSize(1500)
+        .isEqualTo(map.match(query, ratio.ratioPerLandmark((image, row) -> row)));
   }
 
   @Test

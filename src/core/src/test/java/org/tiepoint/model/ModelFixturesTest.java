@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Matcher;
@@ -78,6 +79,20 @@ class ModelFixturesTest {
     assertThat(matches(Model.loadModel(model)))
         .as("%s; docs/model-format.md says when and how to write one", model.getFileName())
         .isEqualTo(Files.readAllLines(matches));
+  }
+
+  static List<Fixture> invertedFiles() {
+    return FIXTURES.stream().filter(fixture -> fixture.name.matches("(ivf|signs).*")).toList();
+  }
+
+  /** Formats 1 and 2 laid these out in another way. */
+  @ParameterizedTest
+  @MethodSource("invertedFiles")
+  void anOlderInvertedFileIsBuiltAgainFromItsRows(Fixture fixture) throws IOException {
+    Matcher older = Model.loadModel(FOLDER.resolve("rebuilt/" + fixture.name + ".tpm"));
+    assertThat(matches(older)).isEqualTo(Files.readAllLines(FOLDER.resolve(fixture.name + ".txt")));
+    assertThat(older.image(0).orElseThrow().name()).contains("façade 1.png");
+    assertThat(matches(Models.read(Models.bytes(older)))).isEqualTo(matches(older));
   }
 
   @Test

@@ -14,7 +14,13 @@ public enum Terrain {
   DOMINANT_COORDINATES,
   /** Few patterns that repeat, as on a page of text. */
   PATTERNS,
-  UNSTRUCTURED;
+  UNSTRUCTURED,
+  /** One row in twenty is thirty times as long as the others. */
+  TWO_SCALES,
+  /** Lengths vary as those of raw patches do. */
+  UNEVEN_LENGTHS,
+  /** All queries are moved one way, as in a brighter picture. */
+  SHIFTED_QUERIES;
 
   private static final int HIDDEN = 12;
 
@@ -42,6 +48,13 @@ public enum Terrain {
               ? feature(basis, width, random)
               : disturbed(train[random.nextInt(rows)], 2.5 * random.nextDouble(), random);
     }
+    if (this == SHIFTED_QUERIES) {
+      for (float[] point : query) {
+        for (int d = 0; d < width; d++) {
+          point[d] += 3;
+        }
+      }
+    }
     return new Sets(descriptors(query, type), descriptors(train, type));
   }
 
@@ -56,6 +69,13 @@ public enum Terrain {
     float shift = this == FAR_CLUSTERS && random.nextBoolean() ? 3000 : 0;
     for (int d = 0; d < width / 2; d++) {
       point[d] += shift;
+    }
+    float length =
+        this == TWO_SCALES && random.nextInt(20) == 0
+            ? 30
+            : this == UNEVEN_LENGTHS ? (float) Math.exp(0.7 * random.nextGaussian()) : 1;
+    for (int d = 0; d < width; d++) {
+      point[d] *= length;
     }
     return point;
   }

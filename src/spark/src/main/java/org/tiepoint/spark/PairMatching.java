@@ -1,5 +1,7 @@
 package org.tiepoint.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.BiFunction;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -7,7 +9,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.match.MatchOptions;
-import org.tiepoint.spark.internal.BlockMatcher;
 import org.tiepoint.spark.internal.BlockPairs;
 import org.tiepoint.spark.internal.Columns;
 import org.tiepoint.spark.internal.ImageSet;
@@ -32,7 +33,7 @@ public final class PairMatching {
         spec,
         options,
         folder,
-        (set, matcher) -> BlockPairs.exhaustive(images.sparkSession(), set, matcher));
+        (set, tuned) -> BlockPairs.exhaustive(images.sparkSession(), set, tuned, options));
   }
 
   /**
@@ -44,7 +45,7 @@ public final class PairMatching {
       Dataset<Row> images, Dataset<Row> pairs, String spec, MatchOptions options, String folder) {
     Dataset<Row> ids = Columns.select(pairs, Columns.PAIR, "the pairs");
     return run(
-        images, spec, options, folder, (set, matcher) -> BlockPairs.listed(ids, set, matcher));
+        images, spec, options, folder, (set, tuned) -> BlockPairs.listed(ids, set, tuned, options));
   }
 
   private static Dataset<Row> run(
@@ -52,15 +53,16 @@ public final class PairMatching {
       String spec,
       MatchOptions options,
       String folder,
-      BiFunction<ImageSet, BlockMatcher, JavaRDD<Row>> schedule) {
+      BiFunction<ImageSet, String, JavaRDD<Row>> schedule) {
     IndexSpec asked = IndexSpec.parse(spec);
+    requireNonNull(options, "options");
     SparkSession spark = images.sparkSession();
     try (ImageSet set = ImageSet.of(images)) {
-      BlockMatcher matcher = new BlockMatcher(set.tuned(asked, set.rowsInLargestImage()), options);
+      String tuned = set.tuned(asked, set.rowsInLargestImage());
       return Tasks.run(
           () -> {
             spark
-                .createDataFrame(schedule.apply(set, matcher), Columns.MATCH)
+                .createDataFrame(schedule.apply(set, tuned), Columns.MATCH)
                 .write()
                 .parquet(folder);
             return spark.read().schema(Columns.MATCH).parquet(literal(folder));

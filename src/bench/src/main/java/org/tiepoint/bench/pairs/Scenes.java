@@ -14,9 +14,11 @@ import org.tiepoint.opencv.Mats;
 
 /** The shared photographs. Their descriptors are kept in the build folder between runs. */
 final class Scenes {
-  private static final Path ROOT = Path.of(System.getProperty("tiepoint.root", "."));
+  static final Path ROOT = Path.of(System.getProperty("tiepoint.root", "."));
   static final Path DATA =
       Path.of(System.getProperty("tiepoint.data", ROOT.resolve("../shared/data").toString()));
+
+  private static final int ORB_FEATURES = 10_000;
 
   private Scenes() {}
 
@@ -26,7 +28,14 @@ final class Scenes {
 
   /** Views 7103 and 7104 of the castle, on which all speeds are measured. */
   static Pair sceaux(Detector detector) {
-    return pair(detector, images("sceaux").get(3), images("sceaux").get(4));
+    return sceaux(detector, ORB_FEATURES);
+  }
+
+  static Pair sceaux(Detector detector, int orbFeatures) {
+    return new Pair(
+        detector.name(),
+        descriptors(detector, images("sceaux").get(3), orbFeatures),
+        descriptors(detector, images("sceaux").get(4), orbFeatures));
   }
 
   static Pair pair(Detector detector, Path first, Path second) {
@@ -34,12 +43,17 @@ final class Scenes {
   }
 
   static Mat descriptors(Detector detector, Path image) {
-    String name = DATA.relativize(image).toString().replace('/', '-') + "." + detector + ".tpm";
+    return descriptors(detector, image, ORB_FEATURES);
+  }
+
+  private static Mat descriptors(Detector detector, Path image, int orbFeatures) {
+    int most = detector == Detector.ORB ? orbFeatures : 0;
+    String name =
+        DATA.relativize(image).toString().replace('/', '-') + "." + detector + most + ".tpm";
     Path kept = ROOT.resolve("src/bench/target").resolve(name);
     if (!Files.exists(kept)) {
       Matcher holder = Matcher.create("exact");
-      holder.add(
-          Mats.descriptors(Pair.detect(detector, image, detector == Detector.ORB ? 10_000 : 0)));
+      holder.add(Mats.descriptors(Pair.detect(detector, image, most)));
       Model.saveModel(holder, kept);
     }
     return Pair.matrix(Model.loadModel(kept).image(0).orElseThrow().descriptors());

@@ -11,12 +11,18 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
  *
  * @param space has at least one usable row, unless the index is exact
  * @param queries the only queries that the index will see, or null if it will be reused
- * @param k the neighbours that each of those queries asks for
+ * @param pattern an index of similar rows, whose training may be shared
  */
 public record Build(
-    MetricSpace space, IndexSpec spec, @Nullable MetricSpace queries, int k, Workers workers) {
+    MetricSpace space,
+    IndexSpec spec,
+    @Nullable MetricSpace queries,
+    Demand demand,
+    Workers workers,
+    @Nullable Index pattern) {
+
   public static Build forReuse(MetricSpace space, IndexSpec spec, Workers workers) {
-    return new Build(space, spec, null, 2, workers);
+    return new Build(space, spec, null, Demand.USUAL, workers, null);
   }
 
   public SplittableRandom random() {
@@ -24,6 +30,6 @@ public record Build(
   }
 
   public Build with(IndexSpec other) {
-    return new Build(space, other, queries, k, workers);
+    return new Build(space, other, queries, demand, workers, pattern);
   }
 }

@@ -33,4 +33,9 @@ public interface Index {
   default @Nullable Index extendedTo(MetricSpace larger, Workers workers) {
     return null;
   }
+
+  /** This index, told that its queries may be the rows of another. Its answers do not change. */
+  default Index forRowsOf(Index other) {
+    return this;
+  }
 }

@@ -69,7 +69,7 @@ public final class SnapshotFormat {
     unplaced.removeIf(number -> requireNonNull(images.get(number)).count() == 0);
     List<Segment> segments = new ArrayList<>();
     for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
-      Segment segment = readSegment(in, spec, imageCount, images, unplaced);
+      Segment segment = readSegment(in, version, spec, imageCount, images, unplaced);
       if (!segments.isEmpty()) {
         Segment last = segments.get(segments.size() - 1);
         segment.rows().checkComparable("a segment", last.rows(), "the one before");
@@ -110,6 +110,7 @@ public final class SnapshotFormat {
 
   private static Segment readSegment(
       Input in,
+      int version,
       IndexSpec spec,
       int imageCount,
       Map<Integer, Image> images,
@@ -133,8 +134,10 @@ public final class SnapshotFormat {
         images.put(numbers[i], image.movedTo(rows, starts[i]));
       }
     }
-    return new Segment(
-        rows, BuiltIndex.read(in, MetricSpace.of(rows, metric)), numbers, starts, new BitSet());
+    MetricSpace space = MetricSpace.of(rows, metric);
+    BuiltIndex built =
+        version < 3 ? OlderIndexes.read(in, space, spec) : BuiltIndex.read(in, space);
+    return new Segment(rows, built, numbers, starts, new BitSet());
   }
 
   private static void writeImage(Image image, Output out) {

@@ -158,8 +158,7 @@ final class Trial {
       return built.nearest(some, 1, filter, timed);
     }
     Collector two = Collector.nearest(some.metric(), some.rows().rows(), 2);
-    built.search(
-        new Batch(some, two, 0, filter, RatioPruning.likely(two, new RatioTest(ratio)), timed));
+    built.search(new Batch(some, two, 0, filter, RatioPruning.likely(two), timed));
     return two.sorted();
   }
 

@@ -1,7 +1,5 @@
 package org.tiepoint.spark.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -10,9 +8,14 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.ImagePairs;
 import org.tiepoint.match.MatchOptions;
@@ -20,15 +23,19 @@ import org.tiepoint.match.Matcher;
 import scala.Tuple2;
 
 /** Matches the image pairs of one block pair in a task, by the call that one machine makes. */
-public final class BlockMatcher implements Serializable {
+final class BlockMatcher implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final String spec;
   private final MatchOptions options;
 
-  public BlockMatcher(String spec, MatchOptions options) {
+  /** The query of the job's first pair, whose axes and cells all images share. */
+  private final Broadcast<PackedImage> pattern;
+
+  BlockMatcher(String spec, MatchOptions options, Broadcast<PackedImage> pattern) {
+    this.pattern = pattern;
     this.spec = spec;
-    this.options = requireNonNull(options, "options");
+    this.options = options;
   }
 
   /** All pairs between a block and a later one, or within a block that is given twice. */
@@ -72,19 +79,29 @@ public final class BlockMatcher implements Serializable {
     return sorted;
   }
 
+  /** A first pair, of the pattern and a blank image, trains the task as one machine would be. */
   private Iterator<Row> match(List<PackedImage> images, Iterable<ImagePair> pairs)
       throws IOException {
+    ImagePair lead = new ImagePair(images.size(), images.size() + 1);
+    List<Features> leading =
+        List.of(pattern.value().features(), Features.of(Descriptors.ofBytes(new byte[0], 1)));
     MatchSpool spool = new MatchSpool();
     Tasks.onOwnCores(Matcher.create(spec))
         .matchPairs(
-            image -> images.get(image).features(),
-            pairs,
+            image ->
+                image < images.size()
+                    ? images.get(image).features()
+                    : leading.get(image - images.size()),
+            () ->
+                Stream.concat(Stream.of(lead), StreamSupport.stream(pairs.spliterator(), false))
+                    .iterator(),
             options,
             (pair, matches) -> {
               if (TaskContext.get().isInterrupted()) {
                 throw new TaskKilledException();
+              } else if (!pair.equals(lead)) {
+                spool.add(images.get(pair.query()).id, images.get(pair.train()).id, matches);
               }
-              spool.add(images.get(pair.query()).id, images.get(pair.train()).id, matches);
             });
     return spool.rows();
   }

@@ -12,6 +12,8 @@ import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.tiepoint.match.MatchOptions;
 import scala.Function1;
 import scala.Tuple2;
 
@@ -28,7 +30,8 @@ public final class BlockPairs {
   private BlockPairs() {}
 
   /** Each block is written to the shuffle once, and read by every block pair that it is part of. */
-  public static JavaRDD<Row> exhaustive(SparkSession spark, ImageSet set, BlockMatcher matcher) {
+  public static JavaRDD<Row> exhaustive(
+      SparkSession spark, ImageSet set, String spec, MatchOptions options) {
     List<ImageSet.Header> headers = set.headers();
     if (headers.isEmpty()) {
       return context(spark).emptyRDD();
@@ -42,6 +45,7 @@ public final class BlockPairs {
     Blocks blocks =
         new Blocks(headers, Blocks.quickest(headers.size(), fewest, Settings.slots(spark)));
     int count = blocks.count();
+    BlockMatcher matcher = new BlockMatcher(spec, options, set.broadcast(headers.get(0).id));
     JavaRDD<List<PackedImage>> content =
         set.images()
             .keyBy(image -> blocks.of(image.id))
@@ -58,7 +62,8 @@ public final class BlockPairs {
   }
 
   /** An image goes only to the block pairs in which it has a partner. */
-  public static JavaRDD<Row> listed(Dataset<Row> list, ImageSet set, BlockMatcher matcher) {
+  public static JavaRDD<Row> listed(
+      Dataset<Row> list, ImageSet set, String spec, MatchOptions options) {
     SparkSession spark = list.sparkSession();
     int slots = Settings.slots(spark);
     // A list may lie along the diagonal, as for video, and then has about one block pair a block.
@@ -69,16 +74,24 @@ public final class BlockPairs {
     Broadcast<long[]> ids =
         context(spark).broadcast(set.headers().stream().mapToLong(image -> image.id).toArray());
     // Shuffled at once, so that the list is computed only once.
+    JavaPairRDD<Tuple2<Long, Long>, Long> places =
+        list.withColumn("place", functions.monotonically_increasing_id())
+            .javaRDD()
+            .mapToPair(
+                row ->
+                    new Tuple2<>(
+                        new Tuple2<>(known(row, 0, ids.value()), known(row, 1, ids.value())),
+                        row.getLong(2)))
+            .reduceByKey(Math::min, slots);
     JavaPairRDD<Long, Tuple2<Long, Long>> pairs =
-        list.javaRDD()
-            .map(row -> new Tuple2<>(known(row, 0, ids.value()), known(row, 1, ids.value())))
-            .distinct(slots)
-            .keyBy(pair -> blocks.pairOf(pair._1(), pair._2()));
+        places.keys().keyBy(pair -> blocks.pairOf(pair._1(), pair._2()));
     long[] used =
         pairs.keys().distinct().collect().stream().mapToLong(Long::longValue).sorted().toArray();
     if (used.length == 0) {
       return context(spark).emptyRDD();
     }
+    long firstQuery = places.reduce((a, b) -> a._2() < b._2() ? a : b)._1()._1();
+    BlockMatcher matcher = new BlockMatcher(spec, options, set.broadcast(firstQuery));
     // Numbered without gaps, block pairs go round the tasks evenly.
     Broadcast<long[]> numbers = context(spark).broadcast(used);
     JavaPairRDD<Integer, Tuple2<Long, Long>> numbered =
@@ -99,9 +112,11 @@ public final class BlockPairs {
   private static long known(Row pair, int side, long[] ids) {
     if (pair.isNullAt(side) || Arrays.binarySearch(ids, pair.getLong(side)) < 0) {
       throw new IllegalArgumentException(
-          "the pair "
-              + pair
-              + " names image "
+          "the pair ["
+              + pair.get(0)
+              + ","
+              + pair.get(1)
+              + "] names image "
               + pair.get(side)
               + ", which is not among the images");
     }

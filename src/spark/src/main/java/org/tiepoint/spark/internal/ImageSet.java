@@ -10,6 +10,8 @@ import java.util.Random;
 import java.util.Set;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.storage.StorageLevel;
@@ -91,6 +93,12 @@ public final class ImageSet implements AutoCloseable {
 
   public JavaRDD<PackedImage> images() {
     return images;
+  }
+
+  /** Sends one image to every executor. */
+  Broadcast<PackedImage> broadcast(long id) {
+    return JavaSparkContext.fromSparkContext(images.context())
+        .broadcast(images.filter(image -> image.id == id).collect().get(0));
   }
 
   /** By rising id. */

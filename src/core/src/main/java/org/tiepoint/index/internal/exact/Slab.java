@@ -1,7 +1,6 @@
 package org.tiepoint.index.internal.exact;
 
 import java.util.Arrays;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
@@ -55,13 +54,11 @@ sealed interface Slab {
       MetricSpace space, Quantizer quantizer, int panelRows, int[][] rowIds, Panel[] panels)
       implements Slab {
     static Slab pack(MetricSpace space, int[] rows, Workers workers) {
-      Quantizer quantizer = Quantizer.of(space, 0, new SplittableRandom(0));
+      Quantizer quantizer = Quantizer.of(space);
       int panelRows = TileShape.panelRows(quantizer.stride(), space.isBinary());
       int[][] rowIds = split(rows, panelRows);
       Panel[] panels = new Panel[rowIds.length];
-      workers.each(
-          panels.length,
-          i -> panels[i] = Panel.of(quantizer.encode(space, rowIds[i], Workers.SERIAL)));
+      workers.each(panels.length, i -> panels[i] = Panel.of(quantizer.encode(space, rowIds[i])));
       return new Coded(space, quantizer, panelRows, rowIds, panels);
     }
 
@@ -71,9 +68,7 @@ sealed interface Slab {
           batch,
           rowIds,
           queries -> {
-            TileScan scan =
-                new TileScan(
-                    space, quantizer, batch, queries, TileScan.Shortlist.PROVEN, panels[0].count);
+            TileScan scan = new TileScan(space, quantizer, batch, queries, panels[0].count);
             int[] all = Ids.upTo(queries.length);
             for (int i = 0; i < panels.length; i++) {
               scan.scan(panels[i], rowIds[i], all, all.length);

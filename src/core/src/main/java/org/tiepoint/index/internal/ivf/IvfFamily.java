@@ -9,51 +9,101 @@ import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
-/** {@code ivf}. */
+/** The inverted files. They differ in what a cell holds, and in the names of their settings. */
 public enum IvfFamily implements Family {
-  INSTANCE;
+  /** {@code ivf}: projected rows. */
+  IVF,
 
-  public static final Param CELLS = Param.whole("cells", 0, 1, 65_536);
-  public static final Param CELL_SCALE =
-      Param.whole("cell_scale", 100, 10, 1000).tunedOver(100, 200);
-  public static final Param COMPONENTS = Param.whole("components", 0, 0, 512).tunedOver(48, 32, 0);
-  public static final Param ITERATIONS = Param.whole("iterations", 2, 0, 100);
-  public static final Param PROBES = Param.whole("probes", 1, 1, 65_536);
-  public static final Param REACH = Param.real("reach", 0, 0, 1000);
-  public static final Param SHORTLIST = Param.real("shortlist", 0, 0.01, 1000);
+  /** {@code ivf-pq}: product codes of those. */
+  IVF_PQ,
 
-  public static final Param FOCUS = Param.choice("focus", "false", "true");
+  /** {@code ivf-signs}: the signs of each row's rotated residual. */
+  IVF_SIGNS,
+
+  /** {@code signs}: the same in one cell. */
+  SIGNS;
+
+  static final Param CELLS = Param.whole("cells", 0, 1, 65_536);
+  static final Param CELL_SCALE = Param.whole("cell_scale", 100, 10, 1000).tunedOver(100, 200);
+  static final Param COMPONENTS = Param.whole("components", 0, 0, 512).tunedOver(48, 64, 32);
+  static final Param ITERATIONS = Param.whole("iterations", 2, 0, 100);
+  static final Param PROBES = Param.whole("probes", 1, 1, 65_536);
+  static final Param REACH = Param.real("reach", 0, 0, 1000);
+  static final Param SHORTLIST = Param.real("shortlist", 0, 0.01, 1000);
+  static final Param FOCUS = Param.choice("focus", "true", "false");
+
+  /** Each code byte stands for this many pairs of coordinates. */
+  static final Param PAIRS = Param.whole("pairs", 1, 1, 8);
+
+  /** Multiplies the reach that suits the rows. */
+  static final Param RELATIVE_REACH = Param.real("reach", 1, 0.01, 10_000);
+
+  /** Multiplies the squared distance within which rows are sought. */
+  static final Param MARGIN = Param.real("margin", 1, 0.01, 1000);
+
+  private static final List<Param> OF_GRID =
+      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, FOCUS);
+
+  private static final List<Param> OF_PQ =
+      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, FOCUS, PAIRS);
+
+  boolean holdsSigns() {
+    return this == IVF_SIGNS || this == SIGNS;
+  }
 
   @Override
   public List<Param> params() {
-    return List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, FOCUS);
+    if (holdsSigns()) {
+      return this == SIGNS ? List.of(MARGIN) : List.of(RELATIVE_REACH, CELLS);
+    }
+    return this == IVF ? OF_GRID : OF_PQ;
   }
 
   @Override
   public Param effort() {
-    return REACH;
+    return this == SIGNS ? MARGIN : this == IVF_SIGNS ? RELATIVE_REACH : REACH;
+  }
+
+  /** What a value of {@link #effort()} means on rows that this reach suits. */
+  Effort effort(IndexSpec spec, float value, float usualReach) {
+    if (this == SIGNS) {
+      return new Effort(1, usualReach * (float) Math.sqrt(value), value);
+    } else if (this == IVF_SIGNS) {
+      // Recall hangs far more steeply on the sieves than on the cells, so they follow at a
+      // distance.
+      return new Effort(1, usualReach * value, (float) Math.sqrt(Math.sqrt(value)));
+    }
+    return new Effort(PROBES.intOf(spec), value, 1);
   }
 
   @Override
   public IvfIndex build(Build build) {
-    return IvfIndex.build(build, PackedCells::new);
+    if (this == IVF_PQ && build.space().isBinary()) {
+      throw new IllegalArgumentException(
+          "ivf-pq quantises coordinates and cannot search by "
+              + build.space().metric()
+              + "; use ivf for bits, or metric=l2 for byte SIFT");
+    }
+    return new IvfBuilder(this, build).build();
   }
 
   @Override
   public Index read(Input in, MetricSpace space, IndexSpec spec) {
-    return IvfIndex.read(
-        in, space, spec, (members, stride) -> PackedCells.read(in, members, stride));
+    return IvfIndex.read(in, this, space, spec);
   }
 
   @Override
   public List<Param> tunable(MetricSpace space) {
-    boolean reducible =
-        !space.isBinary() && space.dimensions() > 32 && space.dimensions() <= COMPONENTS.max();
+    if (holdsSigns()) {
+      return List.of();
+    }
+    boolean reducible = !space.isBinary() && space.dimensions() > 32;
     return reducible ? List.of(CELL_SCALE, COMPONENTS) : List.of(CELL_SCALE);
   }
 
   @Override
   public boolean suits(MetricSpace space) {
-    return space.isEuclidean();
+    return space.isEuclidean()
+        && (this != IVF_PQ || (!space.isBinary() && space.dimensions() >= 16));
   }
 }

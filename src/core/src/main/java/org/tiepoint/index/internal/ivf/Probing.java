@@ -2,144 +2,191 @@ package org.tiepoint.index.internal.ivf;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import org.tiepoint.kernel.internal.quantize.CodeTable;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.index.internal.ivf.codec.CellScan;
+import org.tiepoint.index.internal.ivf.codec.Cells;
+import org.tiepoint.index.internal.ivf.codec.Visitors;
+import org.tiepoint.kernel.internal.collect.Steering;
+import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.simd.KernelSet;
-import org.tiepoint.kernel.internal.simd.Kernels;
-import org.tiepoint.kernel.internal.simd.LeastScores;
+import org.tiepoint.kernel.internal.scan.PointTile;
+import org.tiepoint.kernel.internal.scan.PointTiles;
 
 /**
- * One thread's search of an inverted file. Each query first sees its nearest cells. What it finds
- * there sets how far it goes on to look: a query with close neighbours needs few more cells. A
- * query's path never depends on the other queries, so neither does its result.
+ * One thread's search of an inverted file. Each query first sees its nearest cell. What it finds
+ * there sets its <em>gate</em>: it goes on to the cells whose centroids score less. Each cell is
+ * scanned once for all its visitors, but a query's path never depends on the others.
  */
-public final class Probing {
-  private static final Kernels KERNELS = KernelSet.CHOSEN;
-  private static final int VISITED = LeastScores.STRUCK;
+final class Probing {
+  /** A gate that has grown by less than this share of its gap is not worth another round. */
+  private static final float LEAST_GROWTH = 0.2f;
 
-  /** Bounds the table of query-to-centre scores that one thread holds. */
-  private static final int CENTRE_SCORES = 1 << 23;
+  private final Partition partition;
 
+  private final Effort effort;
   private final Batch batch;
-  private final int[] queryIds;
+  private final Steering steering;
+  private final int[] queries;
+  private final int[] nearest;
+  private final PointTiles tiles;
   private final CellScan scan;
-  private final int cellCount;
-  private final int[][] centreScores;
-  private final int[] nearestCell;
-  private final int[] nearestScore;
+  private final int[] sizes;
+  private final long mostRows;
+
+  /** By position, as are the next two. */
+  private final int[] gates;
+
+  /** The gates of the round before, below which every cell has been seen. */
+  private final int[] passed;
+
+  private final int[] rowsSeen;
+
+  /** By cell, the positions that wait to see it. */
   private final int[][] visitors;
-  private final int[] visitorCount;
 
-  /** Takes ownership of the scores, from each of the queries to each centre. */
-  public Probing(Batch batch, int[] queryIds, int[][] centreScores, int cellCount, CellScan scan) {
+  private final int[] visitorCounts;
+
+  Probing(IvfIndex index, Effort effort, Batch batch, Steering steering, Placement placed) {
+    this.partition = index.partition;
+    Cells cells = index.cells;
+    this.effort = effort;
     this.batch = batch;
-    this.queryIds = queryIds;
-    this.scan = scan;
-    this.cellCount = cellCount;
-    this.centreScores = centreScores;
-    this.nearestCell = new int[queryIds.length];
-    this.nearestScore = new int[queryIds.length];
-    this.visitors = new int[cellCount][];
+    this.steering = steering;
+    this.queries = placed.rows();
+    this.nearest = placed.nearest();
+    this.tiles = new PointTiles(placed.points(), queries.length);
+    this.scan =
+        cells.scan(new Visitors(batch, steering, queries, placed.points(), tiles, effort.leeway()));
+    this.sizes = index.sizes;
+    this.mostRows =
+        sizes.length == 1
+            ? Long.MAX_VALUE
+            : (long) (cells.shareWorthVisiting() * (double) index.space.usableCount());
+    this.gates = new int[queries.length];
+    this.passed = new int[queries.length];
+    this.rowsSeen = new int[queries.length];
+    this.visitors = new int[partition.cells()][];
     Arrays.fill(visitors, IntArrays.DEFAULT_EMPTY_ARRAY);
-    this.visitorCount = new int[cellCount];
+    this.visitorCounts = new int[visitors.length];
   }
 
-  /** Shares out the queries of a batch, in parts whose scores fit one thread. */
-  public static void inParts(Batch batch, CodeTable centres, Consumer<int[]> search) {
-    int[] queries = batch.queries().usable();
-    int most = Math.max(64, Math.min(8192, CENTRE_SCORES / centres.count()));
-    batch
-        .workers()
-        .ranges(
-            queries.length,
-            64,
-            most,
-            (from, to) -> search.accept(Arrays.copyOfRange(queries, from, to)));
-  }
-
-  /** Visits so many cells in any case, and then those within each multiple of the gap in turn. */
-  public void run(int probes, float... reaches) {
-    for (int position = 0; position < queryIds.length; position++) {
-      int nearest = Clustering.nearest(centreScores[position], cellCount);
-      nearestCell[position] = nearest;
-      nearestScore[position] = centreScores[position][nearest];
-      enqueue(position, nearest);
+  void run() {
+    for (int position = 0; position < queries.length; position++) {
+      gates[position] = PointTile.score(nearest[position]);
+      enqueue(position, PointTile.row(nearest[position]));
     }
-    flush();
-    for (int position = 0; position < queryIds.length && probes > 1; position++) {
-      enqueueNearest(position, probes - 1);
-    }
-    flush();
-    fillShortLists();
-    for (float reach : reaches) {
-      for (int position = 0; position < queryIds.length && reach > 0; position++) {
-        enqueueWithin(position, reach);
-      }
-      flush();
+    visit(true);
+    int[] due = Ids.upTo(queries.length);
+    for (int round = 0, count = due.length; count > 0; round++) {
+      count = widenGates(due, count, round);
+      enqueueWithinGates(due, count);
+      visit(false);
     }
   }
 
-  /**
-   * Queries that hold fewer than k rows, for a filter or a small cell, see twice as many a round.
-   */
-  private void fillShortLists() {
-    for (int more = 1; more < 2 * cellCount; more *= 2) {
-      boolean queued = false;
-      for (int position = 0; position < queryIds.length; position++) {
-        int query = queryIds[position];
-        if (!batch.collector().isSatisfied(query) && !batch.givenUp()[query]) {
-          enqueueNearest(position, more);
-          queued = true;
-        }
-      }
-      if (!queued) {
-        return;
-      }
-      flush();
-    }
-  }
-
-  private void enqueueNearest(int position, int count) {
-    for (int i = 0; i < Math.min(count, cellCount); i++) {
-      int cell = Clustering.nearest(centreScores[position], cellCount);
-      if (centreScores[position][cell] != VISITED) {
-        enqueue(position, cell);
+  /** Keeps in the list those that have further to go, and returns how many they are. */
+  private int widenGates(int[] due, int count, int round) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (widenGate(due[i], round)) {
+        due[kept++] = due[i];
       }
     }
+    return kept;
   }
 
-  private void enqueueWithin(int position, float reach) {
-    int query = queryIds[position];
-    if (batch.givenUp()[query]) {
-      return;
+  private boolean widenGate(int position, int round) {
+    int query = queries[position];
+    if (batch.givenUp()[query] || gates[position] == PointTile.NO_LIMIT) {
+      return false;
     }
-    float gap = reach * scan.gap(query, nearestCell[position]);
-    int limit =
-        gap < LeastScores.MAX_SCORE - nearestScore[position]
-            ? nearestScore[position] + (int) gap
-            : LeastScores.MAX_SCORE;
-    int[] scores = centreScores[position];
-    for (int cell = 0;
-        (cell = KERNELS.nextWithin(scores, cell, cellCount, limit)) < cellCount;
-        cell++) {
-      enqueue(position, cell);
+    int cell = PointTile.row(nearest[position]), least = PointTile.score(nearest[position]);
+    float gap = (float) (gates[position] - least);
+    float wanted;
+    if (!batch.collector().isSatisfied(query)) {
+      // It holds fewer than k rows, for a filter or a small cell, and so has no bound yet.
+      wanted = 2 * gap + partition.centroids().spacings[cell] / 8 + 1;
+    } else {
+      float reach = effort.reach();
+      wanted = reach == 0 ? 0 : partition.gap(cell, steering.amongCells(query), reach) + 1;
+    }
+    if (round == 0 && effort.probes() > 1) {
+      wanted = Math.max(wanted, gapOfProbes(position));
+    }
+    if (wanted < (1 + LEAST_GROWTH) * gap + 1) {
+      return false;
+    }
+    passed[position] = gates[position];
+    gates[position] =
+        wanted < (float) (PointTile.NO_LIMIT - least) ? least + (int) wanted : PointTile.NO_LIMIT;
+    return true;
+  }
+
+  private float gapOfProbes(int position) {
+    if (effort.probes() >= partition.cells()) {
+      return Float.POSITIVE_INFINITY;
+    }
+    int[] scores =
+        Centroids.leastScores(partition.centroids().table, tiles, position, effort.probes());
+    return (float) (scores[scores.length - 1] - scores[0] + 1);
+  }
+
+  private void enqueueWithinGates(int[] due, int count) {
+    PointTable centroids = partition.centroids().table;
+    for (int from = 0; from < count; ) {
+      PointTile tile = tiles.load(due, from, count, centroids);
+      for (int first = 0; first < centroids.count(); first += PointTile.STRETCH) {
+        tile.score(centroids, first);
+        enqueueHits(tile, tile.listBelow(gates), first);
+      }
+      from += tile.count();
+    }
+  }
+
+  private void enqueueHits(PointTile tile, int hits, int firstCell) {
+    for (int i = 0; i < hits; i++) {
+      int position = tile.hitPositions[i], entry = tile.hitEntries[i] + firstCell;
+      if (PointTile.score(entry) >= passed[position] && entry != nearest[position]) {
+        enqueue(position, PointTile.row(entry));
+      }
     }
   }
 
   private void enqueue(int position, int cell) {
-    centreScores[position][cell] = VISITED;
-    int count = visitorCount[cell]++;
-    visitors[cell] = IntArrays.grow(visitors[cell], count + 1);
+    int count = visitorCounts[cell]++;
+    if (count == visitors[cell].length) {
+      visitors[cell] = Arrays.copyOf(visitors[cell], 2 * count + 1 + queries.length / 16);
+    }
     visitors[cell][count] = position;
+
+    rowsSeen[position] += sizes[cell];
+    if (rowsSeen[position] > mostRows) {
+      batch.giveUp(queries[position]);
+    }
   }
 
-  private void flush() {
-    for (int cell = 0; cell < cellCount; cell++) {
-      if (visitorCount[cell] > 0) {
-        scan.scan(cell, visitors[cell], visitorCount[cell]);
-        visitorCount[cell] = 0;
+  private void visit(boolean first) {
+    for (int cell = 0; cell < visitors.length; cell++) {
+      int count = visitorCounts[cell] == 0 ? 0 : dropGivenUp(visitors[cell], visitorCounts[cell]);
+      visitorCounts[cell] = 0;
+      if (count > 0 && sizes[cell] > 0) {
+        batch.workers().checkInterrupt();
+        if (first) {
+          scan.scanFirst(cell, visitors[cell], count);
+        } else {
+          scan.scan(cell, visitors[cell], count);
+        }
       }
     }
+  }
+
+  private int dropGivenUp(int[] positions, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (!batch.givenUp()[queries[positions[i]]]) {
+        positions[kept++] = positions[i];
+      }
+    }
+    return kept;
   }
 }

@@ -99,6 +99,10 @@ public record BuiltIndex(
         : new BuiltIndex(space, index, effort.set(spec, amount), reason, scan);
   }
 
+  public BuiltIndex forRowsOf(BuiltIndex other) {
+    return new BuiltIndex(space, index.forRowsOf(other.index), spec, reason, scan);
+  }
+
   public BuiltIndex because(String why) {
     return new BuiltIndex(space, index, spec, why, scan);
   }

@@ -7,10 +7,7 @@ import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.exact.ExactFamily;
 import org.tiepoint.index.internal.hnsw.HnswFamily;
 import org.tiepoint.index.internal.ivf.IvfFamily;
-import org.tiepoint.index.internal.ivf.pq.PqFamily;
 import org.tiepoint.index.internal.lsh.LshFamily;
-import org.tiepoint.index.internal.signs.IvfSignsFamily;
-import org.tiepoint.index.internal.signs.SignsFamily;
 import org.tiepoint.index.internal.tree.cluster.ClusterFamily;
 import org.tiepoint.index.internal.tree.kd.KdFamily;
 import org.tiepoint.index.internal.tree.ps.PsFamily;
@@ -20,6 +17,7 @@ public final class Families {
   public static final String PLANNED = "default";
   public static final String TUNED = "auto";
   public static final String EXACT = "exact";
+  public static final String IVF = "ivf";
   public static final String SIGNS = "signs";
   public static final String IVF_SIGNS = "ivf-signs";
 
@@ -27,7 +25,7 @@ public final class Families {
       List.of(
           EXACT,
           IVF_SIGNS,
-          "ivf",
+          IVF,
           SIGNS,
           "kd-forest",
           "kmeans-tree",
@@ -43,13 +41,13 @@ public final class Families {
   public static Family named(String name) {
     return switch (name) {
       case EXACT -> ExactFamily.INSTANCE;
-      case SIGNS -> SignsFamily.INSTANCE;
-      case IVF_SIGNS -> IvfSignsFamily.INSTANCE;
-      case "ivf" -> IvfFamily.INSTANCE;
+      case SIGNS -> IvfFamily.SIGNS;
+      case IVF_SIGNS -> IvfFamily.IVF_SIGNS;
+      case IVF -> IvfFamily.IVF;
       case "kd-forest" -> KdFamily.INSTANCE;
       case "kmeans-tree" -> ClusterFamily.KMEANS_TREE;
       case "hc-forest" -> ClusterFamily.HC_FOREST;
-      case "ivf-pq" -> PqFamily.INSTANCE;
+      case "ivf-pq" -> IvfFamily.IVF_PQ;
       case "hnsw" -> HnswFamily.INSTANCE;
       case "ps-forest" -> PsFamily.INSTANCE;
       case "lsh" -> LshFamily.INSTANCE;

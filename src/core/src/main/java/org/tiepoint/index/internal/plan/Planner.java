@@ -3,7 +3,7 @@ package org.tiepoint.index.internal.plan;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.simd.TileShape;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 
 /**
  * Picks the index behind {@code default} from the sizes and the metric. It reads neither a clock
@@ -14,15 +14,16 @@ final class Planner {
    * An index costs about the same per row to build as per query to search, and a scan costs queries
    * times rows. So an index pays once {@code q * n / (q + n)}, the "size" here, passes a threshold.
    */
-  private static final int SIZE_FOR_SIGNS = 200;
+  private static final int SIZE_FOR_NUMBERS = 240;
 
-  private static final int SIZE_FOR_BIT_SIGNS = 1200;
+  private static final int SIZE_FOR_BITS = 1200;
+  private static final int SIZE_FOR_TILED_BITS = 2500;
   private static final int SIZE_FOR_TREE = 700;
 
-  /** Cells cost a clustering, and spare a query most rows only where there are many. */
-  private static final int SIZE_FOR_CELLS = 8192;
+  /** Signs cost more to build than projections, and repay it only on many rows. */
+  private static final int SIZE_FOR_SIGNS = 8192;
 
-  private static final int ROWS_FOR_CELLS = 49_152;
+  private static final int ROWS_FOR_SIGNS = 49_152;
 
   private Planner() {}
 
@@ -36,28 +37,35 @@ final class Planner {
     String work =
         queries == null ? rows + " rows" : queries.usableCount() + " queries on " + rows + " rows";
     boolean fewDimensions = !space.isBinary() && space.dimensions() <= SplitForest.FEW_DIMENSIONS;
-    // Vector tiles count bits sooner than signs sift them.
-    boolean tiles = space.isBinary() && TileShape.mayTileBits();
+
     if (!space.isEuclidean()) {
       return BuiltIndex.exact(
           build, "no index can bound its misses under the metric " + space.metric());
-    } else if (size
-        < (space.isBinary()
-            ? tiles ? SIZE_FOR_CELLS : SIZE_FOR_BIT_SIGNS
-            : fewDimensions ? SIZE_FOR_TREE : SIZE_FOR_SIGNS)) {
+    } else if (space.isBinary()
+        ? scansBitsSooner(size)
+        : size < (fewDimensions ? SIZE_FOR_TREE : SIZE_FOR_NUMBERS)) {
       return BuiltIndex.exact(build, work + " are scanned sooner than indexed");
-    } else if (build.k() > rows / 50) {
+    } else if (build.demand().k() > rows / 50) {
       return BuiltIndex.exact(
           build,
-          "k = " + build.k() + " is too large a share of " + rows + " rows for an index to help");
+          "k = "
+              + build.demand().k()
+              + " is too large a share of "
+              + rows
+              + " rows for an index to help");
     } else if (fewDimensions) {
       return BuiltIndex.named(
           build.with(Families.like(build.spec(), "kd-forest(trees=1,checks=-1)")),
           "in " + space.dimensions() + " dimensions one k-d tree is exact, and the fastest");
     }
-    boolean cells = (tiles || rows > ROWS_FOR_CELLS) && size >= SIZE_FOR_CELLS;
+    boolean cells = rows > ROWS_FOR_SIGNS && size >= SIZE_FOR_SIGNS;
     return BuiltIndex.named(
-        build.with(Families.like(build.spec(), cells ? Families.IVF_SIGNS : Families.SIGNS)),
+        build.with(Families.like(build.spec(), cells ? Families.IVF_SIGNS : Families.IVF)),
         work + " repay an index; a query that it serves badly is finished by a scan");
+  }
+
+  private static boolean scansBitsSooner(double size) {
+    return size < SIZE_FOR_BITS
+        || (size < SIZE_FOR_TILED_BITS && KernelSet.CHOSEN.countsBitsFast());
   }
 }

@@ -9,15 +9,6 @@ import org.tiepoint.data.internal.Ranked;
  * missed rival. All distances returned are raw.
  */
 public final class RatioPruning {
-  /** Where the test is only likely, a query counts as failing once it fails by this factor. */
-  private static final float LEEWAY = 1.0625f;
-
-  /** The focus, as a multiple of the distance that decides the test. */
-  private static final float FOCUS_IF_FAILING = 1.5f;
-
-  private static final float FOCUS_IF_PASSING = 2.5f;
-
-  private static final RatioTest LOOSEST = new RatioTest(0.95f);
 
   private final Collector two;
   private final float ratio;
@@ -30,7 +21,7 @@ public final class RatioPruning {
   private RatioPruning(Collector two, RatioTest test, boolean dropsFailing) {
     this.two = two;
     this.ratio = Math.min(1, test.ratio());
-    this.test = dropsFailing ? test : new RatioTest(LEEWAY * ratio);
+    this.test = test;
     this.dropsFailing = dropsFailing;
     this.leastSought = new float[dropsFailing ? two.queries() : 0];
     Arrays.fill(leastSought, Float.POSITIVE_INFINITY);
@@ -41,9 +32,9 @@ public final class RatioPruning {
     return new RatioPruning(two, test, true);
   }
 
-  /** For a caller who gets the rows of every query, and will likely test them so. */
-  public static RatioPruning likely(Collector two, RatioTest test) {
-    return new RatioPruning(two, test, false);
+  /** For a caller who gets the rows of every query, and will likely test them at some ratio. */
+  public static RatioPruning likely(Collector two) {
+    return new RatioPruning(two, RatioTest.USUAL, false);
   }
 
   public boolean dropsFailing() {
@@ -59,11 +50,18 @@ public final class RatioPruning {
     return two.isSatisfied(query) && !test.passes(distance(query, 0), distance(query, 1));
   }
 
-  /** Whether the two rows so far are too alike for any ratio test that is in use to tell apart. */
-  public boolean isAmbiguous(int query) {
-    return !dropsFailing
-        && two.isSatisfied(query)
-        && !LOOSEST.passes(distance(query, 0), distance(query, 1));
+  /** Of the two rows found so far; 1 if there are not two, or both are at no distance. */
+  public float ratioSoFar(int query) {
+    return two.isSatisfied(query) && distance(query, 1) > 0
+        ? distance(query, 0) / distance(query, 1)
+        : 1;
+  }
+
+  /** Only a row within this distance can be the nearest. */
+  public float nearestWithin(int query) {
+    return two.isSatisfied(query)
+        ? Collector.rawBound(two.metric, distance(query, 0))
+        : two.bound(query);
   }
 
   /** Only a row within this distance can make a failing query pass. */
@@ -85,16 +83,6 @@ public final class RatioPruning {
     }
     leastSought[query] = matchWithin(query);
     return leastSought[query];
-  }
-
-  /** The distance by which to pick the cells of an inverted file. */
-  public float focus(int query) {
-    if (!two.isSatisfied(query)) {
-      return two.bound(query);
-    }
-    return fails(query)
-        ? FOCUS_IF_FAILING * matchWithin(query)
-        : FOCUS_IF_PASSING * rivalWithin(query);
   }
 
   /** The queries to search again: they came to pass late, and may have skipped a rival. */

@@ -43,22 +43,7 @@ public final class DistanceComputer {
   @SuppressWarnings("unused")
   private long fetched;
 
-  /** For many distances from one row, and then from the next. */
   public DistanceComputer(MetricSpace fromSpace, MetricSpace toSpace) {
-    this(fromSpace, toSpace, !TileShape.subtractsBytes());
-  }
-
-  /** The same, where distances are too small a part of the work to repay compiling vector code. */
-  public static DistanceComputer forFewDistances(MetricSpace fromSpace, MetricSpace toSpace) {
-    return new DistanceComputer(fromSpace, toSpace, true);
-  }
-
-  /** For pairs that seldom share a row with the pair before. */
-  public static DistanceComputer forScatteredPairs(MetricSpace fromSpace, MetricSpace toSpace) {
-    return new DistanceComputer(fromSpace, toSpace, false);
-  }
-
-  private DistanceComputer(MetricSpace fromSpace, MetricSpace toSpace, boolean mayMultiply) {
     metric = toSpace.metric();
     from = fromSpace.rows();
     to = toSpace.rows();
@@ -77,7 +62,7 @@ public final class DistanceComputer {
       fromFloats = from instanceof FloatRows a ? a.values() : new float[stride];
       toFloats = to instanceof FloatRows b ? b.values() : new float[stride];
     }
-    boolean multiplies = form == Form.BYTES && metric != Metric.L1 && mayMultiply;
+    boolean multiplies = form == Form.BYTES && metric != Metric.L1 && !TileShape.subtractsBytes();
     products = multiplies ? new ByteProducts(fromSpace, toSpace) : null;
   }
 

@@ -1,93 +1,175 @@
 package org.tiepoint.kernel.internal.quantize;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
-import org.tiepoint.kernel.internal.simd.KernelSet;
-import org.tiepoint.kernel.internal.simd.Kernels;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Workers;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /**
  * The leading principal axes of a sample, by orthogonal iteration. A few rounds find the leading
  * subspace in a fraction of the time of a full decomposition, which would dwarf a pair's search.
  */
 public final class PrincipalAxes {
-  /** The covariance matrix grows with the square of this. */
-  public static final int MAX_DIMENSIONS = 2048;
+  /** Rows are combined this many at a time, so both tables are padded to a multiple. */
+  private static final int GROUP = 4;
 
-  private static final Kernels KERNELS = KernelSet.CHOSEN;
+  /** The sample of wide rows is cut down to this. */
+  private static final int MOST_VALUES = 1 << 21;
 
-  private PrincipalAxes() {}
+  private final float[][] byRow;
+  private final float[][] byColumn;
+  private final int rows;
 
-  /** Returns {@code count} orthonormal rows; those beyond the rank of the sample are zero. */
-  public static float[] of(
-      float[] points, int width, int count, int rounds, SplittableRandom random) {
-    if (width > MAX_DIMENSIONS) {
-      throw new IllegalArgumentException(
-          "principal axes are limited to "
-              + MAX_DIMENSIONS
-              + " dimensions, but the descriptors have "
-              + width);
+  private PrincipalAxes(float[][] points) {
+    rows = points.length;
+    byRow = Arrays.copyOf(points, padded(rows));
+    Arrays.fill(byRow, rows, byRow.length, new float[points[0].length]);
+    byColumn = new float[padded(points[0].length)][byRow.length];
+    float[] mean = new float[points[0].length];
+    for (float[] point : points) {
+      add(point, 1f / (float) rows, mean);
     }
-    float[] covariance = covariance(points, width);
-    float[] axes = new float[count * width];
-    for (int i = 0; i < axes.length; i++) {
-      axes[i] = (float) random.nextDouble(-1, 1);
+    for (int row = 0; row < rows; row++) {
+      add(mean, -1, byRow[row]);
+      transpose(row);
     }
-    float[] next = new float[width];
+  }
+
+  private static int padded(int count) {
+    return (count + GROUP - 1) / GROUP * GROUP;
+  }
+
+  private void transpose(int row) {
+    float[] point = byRow[row];
+    for (int d = 0; d < point.length; d++) {
+      byColumn[d][row] = point[d];
+    }
+  }
+
+  /**
+   * Returns {@code count} orthonormal axes; those beyond the rank of the sample are zero.
+   *
+   * @param points at least one, of a length that cubing does not overflow; they are changed
+   */
+  private static float[][] of(float[][] points, int count, int rounds, Workers workers) {
+    PrincipalAxes sample = new PrincipalAxes(points);
+    float[][] axes = new float[count][];
+    for (int axis = 0; axis < count; axis++) {
+      axes[axis] = sample.start(axis, count);
+    }
     for (int round = 0; round < rounds; round++) {
+      workers.ranges(count, 16, count, (from, to) -> sample.multiply(axes, from, to));
       for (int axis = 0; axis < count; axis++) {
-        for (int d = 0; d < width; d++) {
-          next[d] = KERNELS.dot(covariance, d * width, axes, axis * width, width);
-        }
-        orthonormalise(next, axes, axis);
+        orthonormalise(axes, axis);
       }
     }
     return axes;
   }
 
-  private static void orthonormalise(float[] vector, float[] axes, int earlier) {
-    int width = vector.length;
-    float before = KERNELS.dot(vector, 0, vector, 0, width);
-    for (int at = 0; at < earlier * width; at += width) {
-      float along = KERNELS.dot(vector, 0, axes, at, width);
-      for (int d = 0; d < width; d++) {
-        vector[d] -= along * axes[at + d];
-      }
+  /** The sum of a share of the points, so that every point counts however many others are alike. */
+  private float[] start(int axis, int count) {
+    float[] sum = new float[byRow[0].length];
+    for (int row = axis; row < rows; row += count) {
+      add(byRow[row], 1 + (float) row / (float) rows, sum);
     }
-    float after = KERNELS.dot(vector, 0, vector, 0, width);
-    float factor = after > 1e-9f * before && after > 1e-30f ? (float) (1 / Math.sqrt(after)) : 0;
-    for (int d = 0; d < width; d++) {
-      axes[earlier * width + d] = vector[d] * factor;
+    return sum;
+  }
+
+  /** By the covariance matrix, which is never formed: it grows with the square of the width. */
+  private void multiply(float[][] axes, int from, int to) {
+    float[] along = new float[byRow.length];
+    float[] factors = new float[byColumn.length];
+    for (int axis = from; axis < to; axis++) {
+      System.arraycopy(axes[axis], 0, factors, 0, axes[axis].length);
+      combine(byColumn, factors, along);
+      combine(byRow, along, axes[axis]);
     }
   }
 
-  /** Up to a factor: values are scaled to at most one, so that nothing overflows. */
-  private static float[] covariance(float[] points, int width) {
-    int count = points.length / width;
-    double[] mean = new double[width];
-    for (int at = 0; at < points.length; at += width) {
-      for (int d = 0; d < width; d++) {
-        mean[d] += points[at + d];
+  private static void combine(float[][] table, float[] factors, float[] into) {
+    Arrays.fill(into, 0);
+    for (int first = 0; first < table.length; first += GROUP) {
+      addFour(table, factors, first, into);
+    }
+  }
+
+  private static void addFour(float[][] table, float[] factors, int first, float[] sums) {
+    float[] a = table[first], b = table[first + 1], c = table[first + 2], d = table[first + 3];
+    float p = factors[first], q = factors[first + 1];
+    float r = factors[first + 2], s = factors[first + 3];
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += a[i] * p + b[i] * q + c[i] * r + d[i] * s;
+    }
+  }
+
+  private static void add(float[] terms, float factor, float[] sums) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += terms[i] * factor;
+    }
+  }
+
+  /** Where nearly all of an axis cancels, the rest is mostly rounding, and is treated again. */
+  private static void orthonormalise(float[][] axes, int number) {
+    float[] axis = axes[number];
+    normalise(axis);
+    for (int pass = 0; pass < 3; pass++) {
+      for (int earlier = 0; earlier < number; earlier++) {
+        add(axes[earlier], -dot(axis, axes[earlier]), axis);
+      }
+      if (normalise(axis) > 1e-3) {
+        return;
       }
     }
-    float largest = Float.MIN_NORMAL;
-    for (float value : points) {
-      largest = Math.abs(value) > largest ? Math.abs(value) : largest;
+    Arrays.fill(axis, 0);
+  }
+
+  /** Returns the length that it had. */
+  private static float normalise(float[] axis) {
+    float length = (float) Math.sqrt(dot(axis, axis));
+    float factor = length > 1e-15 ? 1 / length : 0;
+    for (int d = 0; d < axis.length; d++) {
+      axis[d] *= factor;
     }
-    float[] columns = new float[points.length];
-    for (int d = 0; d < width; d++) {
-      double centre = mean[d] / count;
-      double factor = 0.5 / largest;
-      for (int i = 0; i < count; i++) {
-        columns[d * count + i] = (float) ((points[i * width + d] - centre) * factor);
-      }
+    return length;
+  }
+
+  static float dot(float[] a, float[] b) {
+    float p = 0, q = 0, r = 0, s = 0;
+    int d = 0;
+    for (; d < (a.length & -4); d += 4) {
+      p += a[d] * b[d];
+      q += a[d + 1] * b[d + 1];
+      r += a[d + 2] * b[d + 2];
+      s += a[d + 3] * b[d + 3];
     }
-    float[] covariance = new float[width * width];
-    for (int a = 0; a < width; a++) {
-      for (int b = 0; b <= a; b++) {
-        float product = KERNELS.dot(columns, a * count, columns, b * count, count);
-        covariance[a * width + b] = product;
-        covariance[b * width + a] = product;
-      }
+    for (; d < a.length; d++) {
+      p += a[d] * b[d];
     }
-    return covariance;
+    return (p + q) + (r + s);
+  }
+
+  /** The same for some rows of a space, about its {@link Ball}. */
+  public static float[][] of(
+      MetricSpace space, int sampleSize, int count, int rounds, SplittableRandom random) {
+    return of(space, Ball.around(space, random), sampleSize, count, rounds, random, Workers.SERIAL);
+  }
+
+  static float[][] of(
+      MetricSpace space,
+      Ball ball,
+      int sampleSize,
+      int count,
+      int rounds,
+      SplittableRandom random,
+      Workers workers) {
+    int[] rows =
+        Ids.sample(space.usable(), Math.min(sampleSize, MOST_VALUES / space.dimensions()), random);
+    float[][] points = new float[rows.length][space.dimensions()];
+    float scale = ball.scaleTo(1);
+    for (int i = 0; i < rows.length; i++) {
+      Ball.place(space, rows[i], ball.centre(), scale, 1, points[i]);
+    }
+    return of(points, count, rounds, workers);
   }
 }

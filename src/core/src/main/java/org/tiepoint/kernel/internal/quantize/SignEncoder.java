@@ -33,7 +33,6 @@ public final class SignEncoder {
   private static final long ONE_PER_LANE = 0x0001000100010001L;
   private static final long SIGN_PER_LANE = ONE_PER_LANE << 15;
   private static final long EVEN_BYTES = 0xFF * ONE_PER_LANE;
-  private static final long ONE_PER_BYTE = 0x0101010101010101L;
 
   /** The deviation of a rotated coordinate. A lane has room for eight of them. */
   static final float DEVIATION = 4096;
@@ -41,22 +40,19 @@ public final class SignEncoder {
   /** The binary digits that {@link #rotateToBytes} drops. */
   private static final int FINER_BITS = 5;
 
-  /** What a set bit counts as, so that a centre of bytes can lie between 0 and 1. */
-  private static final int SET_BIT = 64;
-
-  /** The point that rows are seen from, as coordinates and, for rows of bytes or bits, as bytes. */
+  /** The point that rows are seen from, as coordinates and, for rows of bytes, as bytes. */
   public record Centre(float[] point, long[] bytes) {
     /** The nearest centre to a point that suits these rows. Takes ownership of the array. */
     public static Centre near(float[] point, MetricSpace space) {
       if (!(space.rows() instanceof ByteRows)) {
         return new Centre(point, new long[0]);
       }
-      float unit = space.isBinary() ? SET_BIT : 1;
+
       long[] bytes = new long[(point.length + 7) / 8];
       for (int d = 0; d < point.length; d++) {
-        int value = (int) (point[d] * unit + 0.5f) & 0xFF;
+        int value = (int) (point[d] + 0.5f) & 0xFF;
         bytes[d / 8] |= (long) value << (8 * d);
-        point[d] = (float) value / unit;
+        point[d] = (float) value;
       }
       return new Centre(point, bytes);
     }
@@ -102,7 +98,6 @@ public final class SignEncoder {
   private final long[] secondFlips;
   private final long[] dither;
   private final long[] lanes;
-  private final long[] bitsAsBytes;
   private final float[] point;
 
   /** A narrow row is spread out over the longs, so that the second round mixes all of it. */
@@ -118,7 +113,7 @@ public final class SignEncoder {
     this.secondFlips = rotation.secondFlips;
     this.dither = rotation.dither;
     this.lanes = new long[laneWords(space)];
-    this.bitsAsBytes = new long[space.isBinary() ? lanes.length / 2 : 0];
+
     this.point = new float[4 * lanes.length];
     this.spacing = Math.max(1, Integer.highestOneBit(LONGS / flips.length));
   }
@@ -132,9 +127,7 @@ public final class SignEncoder {
     float length;
     if (!(space.rows() instanceof ByteRows bytes) || centre.bytes.length == 0) {
       length = loadFloats(row, centre.point);
-    } else if (space.isBinary()) {
-      spreadBits(bytes.words(), row * bytes.stride());
-      length = loadBytes(bitsAsBytes, 0, centre.bytes) / SET_BIT;
+
     } else {
       length = loadBytes(bytes.words(), row * bytes.stride(), centre.bytes);
     }
@@ -193,15 +186,6 @@ public final class SignEncoder {
     long gain = (long) (ofRow * (DITHER / 8 / 2.236f) + 0.5f);
     for (int i = 0; i < LONGS; i++) {
       spare[i] = (dither[i] - 3 * ONE_PER_LANE) * gain;
-    }
-  }
-
-  /** Each bit becomes a byte: 0b101 gives the bytes 64, 0, 64, 0, 0, 0, 0, 0. */
-  private void spreadBits(long[] words, int at) {
-    for (int i = 0; i < bitsAsBytes.length; i++) {
-      long eight = words[at + (i >> 3)] >>> (8 * i) & 0xFF;
-      long ownBit = eight * ONE_PER_BYTE & 0x8040201008040201L;
-      bitsAsBytes[i] = ((ownBit + 0x7F * ONE_PER_BYTE) >>> 7 & ONE_PER_BYTE) * SET_BIT;
     }
   }
 

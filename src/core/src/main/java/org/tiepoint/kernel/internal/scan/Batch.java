@@ -63,11 +63,6 @@ public record Batch(
     return new Batch(queries.only(ids), collector, firstRow, filter, pruning, workers);
   }
 
-  /** No row beyond this raw distance can change the result. */
-  public float sought(int query) {
-    return pruning == null ? collector.sought(query) : pruning.sought(query);
-  }
-
   public boolean allows(int query, int row) {
     return filter == null || filter.allows(query, row);
   }

@@ -9,13 +9,17 @@ public final class RowMarks {
   private int occupiedWords;
 
   public RowMarks(int mostRows) {
-    words = new long[BitPlanes.wordsFor(mostRows)];
+    words = new long[wordsFor(mostRows)];
     occupied = new int[words.length];
+  }
+
+  private static int wordsFor(int rows) {
+    return (rows + Long.SIZE - 1) / Long.SIZE;
   }
 
   /** Drops the marks past the last of at least one row, and gets ready to list the others. */
   public void close(int rows) {
-    int used = BitPlanes.wordsFor(rows);
+    int used = wordsFor(rows);
     words[used - 1] &= -1L >>> -rows;
     int count = 0;
     for (int w = 0; w < used; w++) {
@@ -23,14 +27,6 @@ public final class RowMarks {
       count += isNonZero(words[w]);
     }
     occupiedWords = count;
-  }
-
-  int count() {
-    int count = 0;
-    for (int i = 0; i < occupiedWords; i++) {
-      count += Long.bitCount(words[occupied[i]]);
-    }
-    return count;
   }
 
   /** Appends the positions of the marked rows, and returns where they end. */

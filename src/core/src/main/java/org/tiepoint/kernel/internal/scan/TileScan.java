@@ -2,9 +2,7 @@ package org.tiepoint.kernel.internal.scan;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioPruning;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Quantizer;
@@ -22,24 +20,8 @@ import org.tiepoint.kernel.internal.simd.TileShape;
 public final class TileScan {
   private static final Kernels KERNELS = KernelSet.CHOSEN;
 
-  /**
-   * Which rows get their true distance.
-   *
-   * @param factor those whose score is within this factor of the bound; 0 for all that could be
-   * @param focused whether a ratio test may steer the search
-   */
-  public record Shortlist(float factor, boolean focused) {
-    public static final Shortlist PROVEN = new Shortlist(0, false);
-  }
-
   /** Each two seeds cost a pass over the scores; without a bound, every row costs its distance. */
   private static final int MOST_SEEDS = 32;
-
-  /** A shortlist looks this much beyond a row that must not be missed. */
-  private static final float CARE = 1.08f;
-
-  /** The second row of a query that fails a likely ratio test is hardly ever used. */
-  private static final float LESS_CARE = 0.88f;
 
   /** A query crowds a panel if more than one row in so many is within its limit. */
   private static final int ROWS_PER_HIT = 16;
@@ -54,10 +36,8 @@ public final class TileScan {
   private final int[] queryIds;
   private final Codes queries;
   private final int[][] scores;
-  private final Shortlist shortlist;
   private final float scorePerRaw;
   private final boolean lossless;
-  private final boolean bounded;
   private final boolean twoSuffice;
   private final boolean[] finished;
 
@@ -82,31 +62,23 @@ public final class TileScan {
    * @param panelRows the rows of the largest panel to come
    */
   public TileScan(
-      MetricSpace space,
-      Quantizer quantizer,
-      Batch batch,
-      int[] queryIds,
-      Shortlist shortlist,
-      int panelRows) {
+      MetricSpace space, Quantizer quantizer, Batch batch, int[] queryIds, int panelRows) {
+
     this.space = space;
     this.quantizer = quantizer;
     this.batch = batch;
     this.collector = batch.collector();
     this.computer = new DistanceComputer(batch.queries(), space);
     this.queryIds = queryIds;
-    this.queries = quantizer.encode(batch.queries(), queryIds, Workers.SERIAL);
-    this.shortlist = shortlist;
+    this.queries = quantizer.encode(batch.queries(), queryIds);
+
     this.scorePerRaw = quantizer.scorePerRaw();
     this.lossless = quantizer.isLossless();
-    this.bounded = space.isEuclidean();
+
     this.twoSuffice =
         lossless && batch.filter() == null && !collector.isRadius() && collector.wanted(0) <= 2;
     this.scores = Panel.scores(Math.min(TileShape.queries(lossless), queryIds.length), panelRows);
     this.finished = new boolean[scores.length];
-  }
-
-  public Codes queries() {
-    return queries;
   }
 
   /** Scans a panel of the rows {@code rowIds} for the first {@code count} query positions given. */
@@ -116,7 +88,7 @@ public final class TileScan {
     crowdingQueries = 0;
     for (int first = 0; first < count; first += scores.length) {
       int tiled = Math.min(scores.length, count - first);
-      if (shortlist.factor == 0 && crowdingQueries > CROWDING_TO_TRANSPOSE + first / 2) {
+      if (crowdingQueries > CROWDING_TO_TRANSPOSE + first / 2) {
         scanDirectly(rowIds, which, first, count);
         break;
       }
@@ -225,28 +197,13 @@ public final class TileScan {
     pending = 0;
   }
 
-  private float care(int query) {
-    RatioPruning pruning = batch.pruning();
-    return pruning == null || !pruning.fails(query) ? CARE : pruning.dropsFailing() ? 1 : LESS_CARE;
-  }
-
   /** The largest score that a row within the bound may have. */
   private int limit(int query, float slack) {
-    float bound = collector.bound(query);
-    float limit;
-    if (lossless) {
-      limit = bound;
-    } else if (!bounded || bound == Float.MAX_VALUE) {
-      limit = Float.MAX_VALUE;
-    } else if (shortlist.factor == 0) {
+    float limit = collector.bound(query);
+    if (!lossless && limit < Float.MAX_VALUE) {
       // (distance + slack)^2 / 2, with room for the float rounding of true distances.
-      float score = bound * scorePerRaw;
+      float score = limit * scorePerRaw;
       limit = (score + slack * (float) Math.sqrt(2 * score) + slack * slack / 2) * 1.001f + 2;
-    } else {
-      // Without components the scores are nearly true, and there is little to spare.
-      float sought =
-          shortlist.focused && shortlist.factor < 1 ? care(query) * batch.sought(query) : bound;
-      limit = sought * scorePerRaw * shortlist.factor + slack * slack / 2 + 1;
     }
     return limit < LeastScores.MAX_SCORE ? (int) limit : LeastScores.MAX_SCORE;
   }

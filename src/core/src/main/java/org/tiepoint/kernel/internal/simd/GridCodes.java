@@ -69,13 +69,4 @@ public final class GridCodes {
   public static int bias(int squaredNorm, int lowSum) {
     return (squaredNorm + 1) / 2 + LIFT * lowSum;
   }
-
-  /** With this bias in place of its own, a stored row scores minus its products. */
-  public static int biasWithoutNorm(Codes codes, int at) {
-    int lowSum = 0;
-    for (int w = at * codes.stride; w < (at + 1) * codes.stride; w++) {
-      lowSum += low(codes.words[w]);
-    }
-    return bias(0, lowSum);
-  }
 }

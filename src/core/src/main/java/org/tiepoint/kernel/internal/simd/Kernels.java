@@ -28,6 +28,21 @@ public interface Kernels {
   /** Like {@link #gridTile}, with the number of differing bits. */
   void hammingTile(Panel panel, Codes queries, int[] which, int from, int count, int[][] scores);
 
+  /**
+   * Fills {@code sums[row][lane]} with the row's start plus the products of its words with those of
+   * the lane, which may overflow. Arrays come from {@link Lanes}.
+   *
+   * @param lanes {@code [word][lane]}
+   * @param words row after row, each of {@code stride} words, which is a multiple of four
+   */
+  void productTile(
+      int[][] lanes, int laneCount, int[] words, int stride, int[] starts, int rows, int[][] sums);
+
+  /** Whether {@link #hammingTile} is, or will come to be, well ahead of a loop over the rows. */
+  default boolean countsBitsFast() {
+    return false;
+  }
+
   /** The two least of the first {@code count} scores, as {@link LeastScores} reads them. */
   long leastTwo(int[] scores, int count);
 

@@ -1,10 +1,5 @@
 package org.tiepoint.kernel.internal.simd;
 
-import java.util.Arrays;
-import org.tiepoint.data.internal.Ids;
-import org.tiepoint.data.internal.io.Input;
-import org.tiepoint.data.internal.io.Output;
-
 /** Codes transposed, one array per word, so that each vector lane holds a different row. */
 public final class Panel {
   /** Arrays are padded to two of the widest vectors, so that tiles need no tail. */
@@ -23,73 +18,45 @@ public final class Panel {
   public final int[][] words;
   public final int[] bias;
 
-  /** The rows in use. Only a scratch panel changes. */
-  public int count;
+  public final int count;
 
   /** The largest slack among the rows. */
   public float slack;
 
   public Panel(int count, int stride) {
-    this(arrays(stride, count), new int[padded(count)], count, 0);
-  }
-
-  private Panel(int[][] words, int[] bias, int count, float slack) {
-    this.words = words;
-    this.bias = bias;
+    this.words = arrays(stride, count);
+    this.bias = new int[padded(count)];
     this.count = count;
-    this.slack = slack;
   }
 
   public static Panel of(Codes codes) {
-    return of(codes, Ids.upTo(codes.count));
-  }
-
-  public static Panel of(Codes codes, int[] positions) {
-    Panel panel = new Panel(positions.length, codes.stride);
-    panel.fill(codes, positions);
+    Panel panel = new Panel(codes.count, codes.stride);
+    panel.fill(codes);
     return panel;
   }
 
-  private void fill(Codes codes, int[] positions) {
+  private void fill(Codes codes) {
     // Four words a pass: each row's cache line is then fetched four times, not sixteen.
     for (int word = 0; word < codes.stride; word += 4) {
-      fillFourWords(codes, positions, word);
+      fillFourWords(codes, word);
     }
     slack = 0;
-    for (int i = 0; i < positions.length; i++) {
-      bias[i] = codes.bias[positions[i]];
-      float own = codes.slack[positions[i]];
+    for (int i = 0; i < count; i++) {
+      bias[i] = codes.bias[i];
+      float own = codes.slack[i];
       slack = own > slack ? own : slack;
     }
   }
 
-  private void fillFourWords(Codes codes, int[] positions, int word) {
+  private void fillFourWords(Codes codes, int word) {
     int[] source = codes.words;
     int[] a = words[word], b = words[word + 1], c = words[word + 2], d = words[word + 3];
-    for (int i = 0; i < positions.length; i++) {
-      int at = positions[i] * codes.stride + word;
+    for (int i = 0; i < count; i++) {
+      int at = i * codes.stride + word;
       a[i] = source[at];
       b[i] = source[at + 1];
       c[i] = source[at + 2];
       d[i] = source[at + 3];
-    }
-  }
-
-  public static Panel read(Input in, int count, int stride) {
-    float slack = in.readFloat();
-    int[] bias = Arrays.copyOf(in.readInts(count), padded(count));
-    int[][] words = new int[stride][];
-    for (int word = 0; word < stride; word++) {
-      words[word] = Arrays.copyOf(in.readInts(count), padded(count));
-    }
-    return new Panel(words, bias, count, slack);
-  }
-
-  public void write(Output out) {
-    out.writeFloat(slack);
-    out.writeInts(Arrays.copyOf(bias, count));
-    for (int[] lanes : words) {
-      out.writeInts(Arrays.copyOf(lanes, count));
     }
   }
 

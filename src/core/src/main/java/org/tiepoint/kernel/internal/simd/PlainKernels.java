@@ -11,6 +11,7 @@ final class PlainKernels implements Kernels {
   private static final long EVEN_SHORTS = 0x0000FFFF0000FFFFL;
   private static final long ONE_PER_SHORT = 0x0001000100010001L;
   private static final long ONE_PER_BYTE = 0x0101010101010101L;
+  private static final int ROW_BLOCK = 8;
 
   /** Multiplying by this moves the lowest bit of each byte into the highest byte. */
   private static final long GATHER_BYTES = 0x0102040810204080L;
@@ -149,7 +150,16 @@ final class PlainKernels implements Kernels {
     for (int w = 0; w < queries.stride; w += 4) {
       for (int i = 0; i < count; i++) {
         int at = which[from + i] * queries.stride + w;
-        addProducts(panel.words, w, queries.words, at, scores[i], lanes);
+        int[] q = queries.words;
+        addProducts(
+            panel.words,
+            w,
+            swapped(q[at]),
+            swapped(q[at + 1]),
+            swapped(q[at + 2]),
+            swapped(q[at + 3]),
+            scores[i],
+            lanes);
       }
     }
     for (int i = 0; i < count; i++) {
@@ -177,13 +187,46 @@ final class PlainKernels implements Kernels {
     }
   }
 
-  /** With more words, JDK 17 vectorises this loop only where it happens to inline it. */
-  private static void addProducts(int[][] panel, int w, int[] query, int at, int[] sums, int rows) {
-    int[] t0 = panel[w], t1 = panel[w + 1], t2 = panel[w + 2], t3 = panel[w + 3];
-    int q0 = swapped(query[at]), q1 = swapped(query[at + 1]);
-    int q2 = swapped(query[at + 2]), q3 = swapped(query[at + 3]);
-    for (int r = 0; r < rows; r++) {
-      sums[r] += t0[r] * q0 + t1[r] * q1 + t2[r] * q2 + t3[r] * q3;
+  /** With more words or sums, a JDK vectorises this loop only where it happens to inline it. */
+  private static void addProducts(
+      int[][] lanes, int w, int a, int b, int c, int d, int[] sums, int count) {
+    int[] s = lanes[w], t = lanes[w + 1], u = lanes[w + 2], v = lanes[w + 3];
+    for (int lane = 0; lane < count; lane++) {
+      sums[lane] += s[lane] * a + t[lane] * b + u[lane] * c + v[lane] * d;
+    }
+  }
+
+  private static void startProducts(
+      int[][] lanes, int[] words, int at, int start, int[] sums, int count) {
+    int[] s = lanes[0], t = lanes[1], u = lanes[2], v = lanes[3];
+    int a = words[at], b = words[at + 1], c = words[at + 2], d = words[at + 3];
+    for (int lane = 0; lane < count; lane++) {
+      sums[lane] = start + s[lane] * a + t[lane] * b + u[lane] * c + v[lane] * d;
+    }
+  }
+
+  /** A block of rows at a time, whose sums stay in the first-level cache beside four words. */
+  @Override
+  public void productTile(
+      int[][] lanes, int laneCount, int[] words, int stride, int[] starts, int rows, int[][] sums) {
+    for (int first = 0; first < rows; first += ROW_BLOCK) {
+      int end = Math.min(rows, first + ROW_BLOCK);
+      for (int row = first; row < end; row++) {
+        startProducts(lanes, words, row * stride, starts[row], sums[row], laneCount);
+      }
+      for (int w = 4; w < stride; w += 4) {
+        for (int row = first, at = first * stride + w; row < end; row++, at += stride) {
+          addProducts(
+              lanes,
+              w,
+              words[at],
+              words[at + 1],
+              words[at + 2],
+              words[at + 3],
+              sums[row],
+              laneCount);
+        }
+      }
     }
   }
 

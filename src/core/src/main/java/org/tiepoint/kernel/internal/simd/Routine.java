@@ -9,11 +9,12 @@ enum Routine {
   BYTE_L1,
   GRID_TILE,
   HAMMING_TILE,
+  PRODUCT_TILE,
   LEAST_TWO,
   NEXT_WITHIN,
   MARK_WITHIN;
 
   boolean isTile() {
-    return this == GRID_TILE || this == HAMMING_TILE;
+    return this == GRID_TILE || this == HAMMING_TILE || this == PRODUCT_TILE;
   }
 }

@@ -17,14 +17,9 @@ public final class TileShape {
     return Math.max(64, Math.min(1024, words / stride) & -32) - 32;
   }
 
-  /** Plain tiles need long lanes, so against fewer codes than this the rows make the panel. */
+  /** Fewer points than this are multiplied sooner one at a time than in the lanes of a tile. */
   public static int fewestLanes() {
-    return KernelSet.isVector(Routine.GRID_TILE) ? 0 : 2 * Panel.LONG_LOOP;
-  }
-
-  /** Rows rounded at a time for projection; they stay in cache until they are projected. */
-  public static int projectedRows() {
-    return KernelSet.isVector(Routine.GRID_TILE) ? 128 : 480;
+    return KernelSet.isVector(Routine.PRODUCT_TILE) ? 6 : 20;
   }
 
   /** Vectors score bits so fast that the scores must stay in the first-level cache. */
@@ -35,11 +30,6 @@ public final class TileShape {
   /** Whether a tile counts bits sooner than a loop over the rows as they are stored. */
   public static boolean tilesBits() {
     return KernelSet.isVector(Routine.HAMMING_TILE);
-  }
-
-  /** Whether {@link #tilesBits} may come to be true. This answer alone never changes. */
-  public static boolean mayTileBits() {
-    return KernelSet.CHOSEN != KernelSet.PLAIN;
   }
 
   /** Whether differences of bytes are squared sooner than their products are summed. */

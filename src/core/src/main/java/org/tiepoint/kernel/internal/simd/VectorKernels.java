@@ -71,6 +71,12 @@ final class VectorKernels implements Kernels {
     }
   }
 
+  /** Below AVX-512, an x86 counts the bits of a long as soon as those of a vector. */
+  @Override
+  public boolean countsBitsFast() {
+    return BIT_COUNT != null && (!COUNTS_BYTES || System.getProperty("os.arch").equals("aarch64"));
+  }
+
   @Override
   public String toString() {
     return "vector, " + INTS.vectorBitSize() + " bits";
@@ -293,6 +299,45 @@ final class VectorKernels implements Kernels {
     }
     sum0.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores, row);
     sum1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores, next);
+  }
+
+  @Override
+  public void productTile(
+      int[][] lanes, int laneCount, int[] words, int stride, int[] starts, int rows, int[][] sums) {
+    for (int first = 0; first < rows; first += 8) {
+      int end = Math.min(rows, first + 8);
+      for (int row = first; row < end; row++) {
+        Arrays.fill(sums[row], 0, laneCount, starts[row]);
+      }
+      for (int w = 0; w < stride; w += 4) {
+        for (int row = first; row < end; row += 2) {
+          addProducts(
+              lanes, w, laneCount, words, row * stride + w, stride, sums[row], sums[row + 1]);
+        }
+      }
+    }
+  }
+
+  /** Four words of two rows stay in registers while the lanes pass. */
+  private static void addProducts(
+      int[][] lanes, int w, int count, int[] words, int at, int stride, int[] first, int[] second) {
+    int[] s = lanes[w], t = lanes[w + 1], u = lanes[w + 2], v = lanes[w + 3];
+    IntVector a0 = IntVector.broadcast(INTS, words[at]),
+        b0 = IntVector.broadcast(INTS, words[at + stride]);
+    IntVector a1 = IntVector.broadcast(INTS, words[at + 1]),
+        b1 = IntVector.broadcast(INTS, words[at + stride + 1]);
+    IntVector a2 = IntVector.broadcast(INTS, words[at + 2]),
+        b2 = IntVector.broadcast(INTS, words[at + stride + 2]);
+    IntVector a3 = IntVector.broadcast(INTS, words[at + 3]),
+        b3 = IntVector.broadcast(INTS, words[at + stride + 3]);
+    for (int lane = 0; lane < count; lane += LANES) {
+      IntVector x0 = IntVector.fromArray(INTS, s, lane), x1 = IntVector.fromArray(INTS, t, lane);
+      IntVector x2 = IntVector.fromArray(INTS, u, lane), x3 = IntVector.fromArray(INTS, v, lane);
+      IntVector a = x0.mul(a0).add(x1.mul(a1)).add(x2.mul(a2).add(x3.mul(a3)));
+      IntVector b = x0.mul(b0).add(x1.mul(b1)).add(x2.mul(b2).add(x3.mul(b3)));
+      a.add(IntVector.fromArray(INTS, first, lane)).intoArray(first, lane);
+      b.add(IntVector.fromArray(INTS, second, lane)).intoArray(second, lane);
+    }
   }
 
   @Override

@@ -30,6 +30,9 @@ final class WarmUp {
   private final Panel panel = new Panel(ROWS, queries.stride);
   private final int[][] scores = Panel.scores(queries.count, panel.count);
 
+  private final int[][] lanes = Lanes.arrays(12, ROWS);
+  private final int[][] sums = Lanes.arrays(4, ROWS);
+
   WarmUp(Kernels vector) {
     this.vector = vector;
     Arrays.setAll(falling, i -> LENGTH - i);
@@ -69,6 +72,8 @@ final class WarmUp {
         case BYTE_L1 -> words[0] = kernels.l1(words, 0, words, 0, longs);
         case GRID_TILE -> kernels.gridTile(panel, queries, ranks, 0, tiled, scores);
         case HAMMING_TILE -> kernels.hammingTile(panel, queries, ranks, 0, tiled, scores);
+        case PRODUCT_TILE ->
+            kernels.productTile(lanes, ROWS, ranks, lanes.length, falling, sums.length, sums);
         case LEAST_TWO -> words[0] = kernels.leastTwo(falling, length);
         case NEXT_WITHIN -> scores[0][0] = kernels.nextWithin(falling, turn % 7, length, turn / 2);
         case MARK_WITHIN -> kernels.markWithin(columns, picks, words);

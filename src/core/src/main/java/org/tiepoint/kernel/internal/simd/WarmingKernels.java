@@ -156,6 +156,17 @@ final class WarmingKernels implements Kernels, Runnable {
   }
 
   @Override
+  public void productTile(
+      int[][] lanes, int laneCount, int[] words, int stride, int[] starts, int rows, int[][] sums) {
+    serving(Routine.PRODUCT_TILE).productTile(lanes, laneCount, words, stride, starts, rows, sums);
+  }
+
+  @Override
+  public boolean countsBitsFast() {
+    return KernelSet.loadVector().countsBitsFast();
+  }
+
+  @Override
   public long leastTwo(int[] scores, int count) {
     return serving(Routine.LEAST_TWO).leastTwo(scores, count);
   }

@@ -26,8 +26,7 @@ public final class Search {
   public Collector nearest(Rows queries, int k) {
     int wanted = atMostAll(k);
     Collector collector = Collector.nearest(snapshot.metric(), queries.rows(), wanted);
-    return fill(
-        collector, wanted == 2 ? RatioPruning.likely(collector, RatioTest.USUAL) : null, queries);
+    return fill(collector, wanted == 2 ? RatioPruning.likely(collector) : null, queries);
   }
 
   /** Like {@link #nearest}, but sure only of the rows that pass the test against the last. */

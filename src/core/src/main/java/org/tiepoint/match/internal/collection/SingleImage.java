@@ -2,11 +2,14 @@ package org.tiepoint.match.internal.collection;
 
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.Demand;
+import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
@@ -16,20 +19,43 @@ import org.tiepoint.match.Features;
 public final class SingleImage {
   private SingleImage() {}
 
-  /** Indexed for many calls. */
-  public static Snapshot forReuse(Features image, IndexSpec spec, Workers workers) {
-    Snapshot unindexed = Snapshot.of(spec, ImageTable.of(Image.of(image)), List.of(), null);
-    return new SegmentMerger(unindexed, workers).train();
+  /**
+   * Indexed for many calls.
+   *
+   * @param pattern an indexed image whose training this one shares, if that suits it
+   */
+  public static Snapshot forReuse(
+      Features features,
+      IndexSpec spec,
+      Demand demand,
+      @Nullable Snapshot pattern,
+      Workers workers) {
+    Image image = Image.of(features);
+    Rows rows = image.source();
+    if (rows.rows() == 0) {
+      return Snapshot.of(spec, ImageTable.of(image), List.of(), null);
+    }
+    MetricSpace space = MetricSpace.of(rows, spec.metricFor(rows.type()));
+    Index shared = pattern == null || pattern.isEmpty() ? null : built(pattern).index();
+    return of(image, spec, BuiltIndex.build(new Build(space, spec, null, demand, workers, shared)));
+  }
+
+  /** The same train image, which draws on what the index of its query image knows. */
+  public static Snapshot queriedBy(Snapshot query, Snapshot train) {
+    return query.isEmpty() || train.isEmpty()
+        ? train
+        : of(train.image(0), train.spec(), built(train).forRowsOf(built(query)));
   }
 
   /** Searched exactly. */
   public static Snapshot scanning(Features image, Metric metric) {
-    return forReuse(image, IndexSpec.parse(Families.EXACT).with(metric), Workers.SERIAL);
+    return forReuse(
+        image, IndexSpec.parse(Families.EXACT).with(metric), Demand.USUAL, null, Workers.SERIAL);
   }
 
   /** Indexed for these queries alone. An {@code auto} that is still unresolved scans. */
   public static Snapshot forQueries(
-      Features train, Rows queries, int k, IndexSpec spec, Workers workers) {
+      Features train, Rows queries, Demand demand, IndexSpec spec, Workers workers) {
     Image image = Image.of(train);
     Rows rows = image.source();
     if (rows.rows() == 0 || queries.rows() == 0) {
@@ -38,11 +64,26 @@ public final class SingleImage {
     queries.checkComparable("the query", rows, "the train image");
     Metric metric = spec.metricFor(rows.type());
     Build build =
-        new Build(MetricSpace.of(rows, metric), spec, MetricSpace.of(queries, metric), k, workers);
+        new Build(
+            MetricSpace.of(rows, metric),
+            spec,
+            MetricSpace.of(queries, metric),
+            demand,
+            workers,
+            null);
     BuiltIndex built =
         spec.name().equals(Families.TUNED)
             ? BuiltIndex.exact(build, "a scan meets any target, and is over sooner than tuning")
             : BuiltIndex.build(build);
+    return of(image, spec, built);
+  }
+
+  private static BuiltIndex built(Snapshot image) {
+    return image.segments().get(0).built();
+  }
+
+  private static Snapshot of(Image image, IndexSpec spec, BuiltIndex built) {
+    Rows rows = image.source();
     return Snapshot.of(
         spec,
         ImageTable.of(image),

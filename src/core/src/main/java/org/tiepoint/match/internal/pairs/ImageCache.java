@@ -20,7 +20,10 @@ import org.tiepoint.match.internal.collection.Snapshot;
  */
 final class ImageCache {
   /** An indexed image takes up to about three times its descriptors, and some bookkeeping. */
-  private static final int BYTES_PER_DESCRIPTOR_BYTE = 4;
+  private static final int BYTES_PER_DESCRIPTOR_BYTE = 3;
+
+  /** Its projection is held twice: in its cells, and as queries. */
+  private static final int BYTES_PER_ROW = 128;
 
   private static final int BYTES_PER_KEYPOINT = 16;
   private static final int BYTES_PER_IMAGE = 4096;
@@ -47,6 +50,7 @@ final class ImageCache {
     private long bytes() {
       return BYTES_PER_IMAGE
           + BYTES_PER_DESCRIPTOR_BYTE * rows.sizeInBytes()
+          + (long) BYTES_PER_ROW * rows.rows()
           + (features.keypoints().isPresent() ? (long) BYTES_PER_KEYPOINT * rows.rows() : 0);
     }
   }

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.plan.Families;
@@ -15,10 +16,15 @@ import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.collection.SingleImage;
+import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.match.internal.select.Criteria;
 import org.tiepoint.match.internal.select.Selection;
 
-/** Matches a stream of pairs a chunk at a time, over a bounded cache of indexed images. */
+/**
+ * Matches a stream of pairs a chunk at a time, over a bounded cache of indexed images. They share
+ * the axes and cells of the first image, so that each is projected and assigned once for all its
+ * pairs.
+ */
 public final class PairRunner {
   private static final int PAIRS_PER_THREAD = 8;
 
@@ -27,6 +33,9 @@ public final class PairRunner {
   private final Criteria criteria;
   private final Workers workers;
   private final Workers serial = Workers.SERIAL.interruptible();
+
+  /** The query of the first pair, once it is indexed. */
+  private @Nullable Snapshot pattern;
 
   /** To be run on the thread that makes it, whose interrupt ends the run. */
   public PairRunner(
@@ -79,11 +88,17 @@ public final class PairRunner {
               ? store.specForPair(image.rows, null, workers)
               : Families.like(store.spec(), Families.EXACT));
     }
+    if (pattern == null && !images.isEmpty()) {
+      pattern =
+          SingleImage.forReuse(
+              images.get(0).features, specs.get(0), criteria.demand(), null, workers);
+    }
     inParallel(
         images.size(),
         (i, inner) ->
             images.get(i).snapshot =
-                SingleImage.forReuse(images.get(i).features, specs.get(i), inner));
+                SingleImage.forReuse(
+                    images.get(i).features, specs.get(i), criteria.demand(), pattern, inner));
   }
 
   private void inParallel(int count, BiConsumer<Integer, Workers> task) {
@@ -97,7 +112,8 @@ public final class PairRunner {
     if (query.rows.rows() > 0 && train.rows.rows() > 0) {
       query.rows.checkComparable(query.name(), train.rows, train.name());
     }
-    return Selection.matches(
-        query.features, requireNonNull(train.snapshot), query.snapshot, criteria, inner);
+    Snapshot target =
+        SingleImage.queriedBy(requireNonNull(query.snapshot), requireNonNull(train.snapshot));
+    return Selection.matches(query.features, target, query.snapshot, criteria, inner);
   }
 }

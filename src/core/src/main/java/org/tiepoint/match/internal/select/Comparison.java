@@ -63,13 +63,9 @@ final class Comparison {
                 train.onlySpace());
     RatioTest test = criteria.ratioTest();
     this.searchTest =
-        test == null || guided != null || !anyRowIsRival(criteria)
+        test == null || guided != null || !criteria.anyRowIsRival()
             ? null
             : new RatioTest(test.ratio() * (criteria.angularLength() > 0 ? CHORDS_PER_ANGLE : 1));
-  }
-
-  private static boolean anyRowIsRival(Criteria criteria) {
-    return criteria.landmarks() == null && criteria.rivalPixels() == 0 && !criteria.perImage();
   }
 
   private static IntBinaryOperator storedLandmarks(Snapshot train) {

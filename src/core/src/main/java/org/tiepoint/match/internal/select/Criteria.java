@@ -2,6 +2,7 @@ package org.tiepoint.match.internal.select;
 
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.index.internal.Demand;
 import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.PairFilter;
 
@@ -28,5 +29,14 @@ public record Criteria(
 
   boolean allows(int query, int image, int row) {
     return filter == null || filter.allows(query, image, row);
+  }
+
+  /** Whether the second neighbour alone decides the ratio test. */
+  boolean anyRowIsRival() {
+    return landmarks == null && !storedLandmarks && rivalPixels == 0 && !perImage;
+  }
+
+  public Demand demand() {
+    return new Demand(k(), ratioTest != null && anyRowIsRival() ? ratioTest.ratio() : 1);
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
+import org.tiepoint.index.internal.Demand;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.PairFilter;
@@ -63,7 +64,7 @@ final class MutualCheck {
             : SingleImage.forQueries(
                 comparison.query,
                 rows,
-                k,
+                Demand.nearest(k),
                 comparison.train.specForSearchingBack(),
                 comparison.workers);
     return new Search(queries, filter, comparison.workers).nearest(rows, k);

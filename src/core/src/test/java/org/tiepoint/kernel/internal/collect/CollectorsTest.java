@@ -56,7 +56,7 @@ class CollectorsTest {
   @Test
   void aPlainSearchForTwoSeeksTheSecondRowOfEveryQuery() {
     Collector two = Collector.nearest(Metric.L1, 1, 2);
-    RatioPruning pruning = RatioPruning.likely(two, new RatioTest(0.8f));
+    RatioPruning pruning = RatioPruning.likely(two);
     two.offer(0, 0, 100);
     two.offer(0, 1, 105);
     assertThat(pruning.sought(0)).isEqualTo(105);

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.tiepoint.kernel.internal.quantize.Quantizer;
 
 /** Kernels against naive loops, bit for bit. The build runs this for each set and vector width. */
 class KernelsTest {
@@ -104,11 +103,15 @@ class KernelsTest {
     }
   }
 
+  private interface Tiler {
+    void tile(Panel panel, Codes codes, int[] which, int from, int count, int[][] scores);
+  }
+
   private interface Score {
     int of(Codes codes, int a, int b);
   }
 
-  private void assertTile(Quantizer.Tiler tiler, Codes codes, Score expected) {
+  private void assertTile(Tiler tiler, Codes codes, Score expected) {
     Panel panel = Panel.of(codes);
     for (int count : new int[] {1, 4, 7, Kernels.TILE_QUERIES}) {
       int[] which = random.ints(count + 2, 0, codes.count).toArray();
@@ -154,6 +157,35 @@ class KernelsTest {
       sum += GridCodes.low(x) * GridCodes.low(y) + GridCodes.high(x) * GridCodes.high(y);
     }
     return sum;
+  }
+
+  @Test
+  void productTiles() {
+    for (int words : new int[] {4, 12, 24, 64}) {
+      for (int lanes : new int[] {1, 15, 16, 33, 100}) {
+        for (int rows : new int[] {1, 2, 7, 8, 19}) {
+          assertProductTile(words, lanes, rows);
+        }
+      }
+    }
+  }
+
+  private void assertProductTile(int words, int lanes, int rows) {
+    int[][] points = Lanes.arrays(words, lanes), sums = Lanes.arrays(rows + 8, lanes);
+    Arrays.stream(points).forEach(word -> Arrays.setAll(word, lane -> random.nextInt()));
+    Arrays.stream(sums).forEach(stale -> Arrays.fill(stale, 12_345));
+    int[] factors = random.ints((rows + 8L) * words).toArray(),
+        starts = random.ints(rows + 8L).toArray();
+    kernels.productTile(points, lanes, factors, words, starts, rows, sums);
+    for (int row = 0; row < rows; row++) {
+      for (int lane = 0; lane < lanes; lane++) {
+        int sum = starts[row];
+        for (int w = 0; w < words; w++) {
+          sum += points[w][lane] * factors[row * words + w];
+        }
+        assertEquals(sum, sums[row][lane]);
+      }
+    }
   }
 
   @Test

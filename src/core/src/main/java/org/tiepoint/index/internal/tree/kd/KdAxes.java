@@ -1,7 +1,6 @@
 package org.tiepoint.index.internal.tree.kd;
 
 import java.util.SplittableRandom;
-import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.internal.tree.split.Axes;
@@ -35,10 +34,13 @@ final class KdAxes implements Axes {
 
   static Axes principal(MetricSpace space, SplittableRandom random) {
     int dimensions = space.dimensions();
-    float[] sample = space.coordinates(Ids.sample(space.usable(), 1024, random));
-    return new KdAxes(
-        dimensions,
-        PrincipalAxes.of(sample, dimensions, Math.min(dimensions, PRINCIPAL_AXES), 10, random));
+    float[][] axes =
+        PrincipalAxes.of(space, 1024, Math.min(dimensions, PRINCIPAL_AXES), 10, random);
+    float[] rotation = new float[axes.length * dimensions];
+    for (int axis = 0; axis < axes.length; axis++) {
+      System.arraycopy(axes[axis], 0, rotation, axis * dimensions, dimensions);
+    }
+    return new KdAxes(dimensions, rotation);
   }
 
   static Axes read(Input in, MetricSpace space) {

@@ -1,0 +1,146 @@
+package org.tiepoint.index.internal.ivf;
+
+import java.util.SplittableRandom;
+import org.tiepoint.data.internal.io.Input;
+import org.tiepoint.data.internal.io.Output;
+import org.tiepoint.kernel.internal.distance.DistanceComputer;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.quantize.Points;
+import org.tiepoint.kernel.internal.quantize.Projection;
+
+/**
+ * How the differences between rows are spread over the principal axes. It is measured on pairs
+ * drawn at random, not on neighbours: those may be copies, which say nothing about the queries to
+ * come.
+ *
+ * @param projected the share of a squared distance that the projection keeps
+ * @param residual the mean squared distance outside the centroids' axes, in the units of the points
+ * @param dimensions how many of those axes count: one where a single axis dominates
+ */
+record Spectrum(float projected, float residual, float dimensions) {
+  private static final int PAIRS = 128;
+  private static final int FEWEST_PAIRS = 8;
+
+  /** Closer points say more about rounding than about their rows. */
+  private static final float LEAST_SQUARE = 200;
+
+  /** Of two rows that are further apart, one lies outside the ball and has been moved. */
+  private static final float MOST_SQUARE = 4 * Points.RADIUS * Points.RADIUS;
+
+  /** Rows that are hard to cluster have a small share, but their neighbours lie in more cells. */
+  private static final float LEAST_REACH = 0.6f, LEAST_BIT_REACH = 0.49f;
+
+  /** Where a neighbour differs by noise, every direction takes the same share of its distance. */
+  private static final float ERRORS_OF_NOISE = 2.3f;
+
+  /**
+   * Real features have so many dimensions or more. With fewer, more of a distance goes in any one.
+   */
+  private static final float USUAL_DIMENSIONS = 11;
+
+  /**
+   * Of the centroids' axes, the first share counts in real features at most, and the second in
+   * noise at least.
+   */
+  private static final float STEEP_SHARE = 0.66f, FLAT_SHARE = 0.85f;
+
+  /** Both are fitted so that {@code pairs.Accuracy} holds on every scene. */
+  private static final float REACH_PER_ROOT = 0.95f, LOSS_OF_NEIGHBOURS = 1.7f;
+
+  /** Where too few pairs tell anything. It leaves nothing to chance. */
+  private static final Spectrum UNKNOWN = new Spectrum(1, 0, 1);
+
+  static Spectrum of(
+      MetricSpace space, Partition partition, Placement placed, SplittableRandom random) {
+    DistanceComputer computer = new DistanceComputer(space, space);
+    float[] byAxis = new float[partition.projection().components()];
+    float total = 0;
+    int pairs = 0;
+    for (int i = 0; i < PAIRS; i++) {
+      int a = random.nextInt(placed.rows().length), b = random.nextInt(placed.rows().length);
+      float square =
+          computer.between(placed.rows()[a], placed.rows()[b])
+              * partition.projection().squarePerRaw();
+      if (square >= LEAST_SQUARE && square <= MOST_SQUARE) {
+        addSquares(placed.points(), a, b, byAxis);
+        total += square;
+        pairs++;
+      }
+    }
+    if (pairs < FEWEST_PAIRS) {
+      return UNKNOWN;
+    }
+    float all = 0, leading = 0, squares = Float.MIN_NORMAL;
+    for (int axis = 0; axis < byAxis.length; axis++) {
+      all += byAxis[axis];
+      if (axis < partition.centroids().axes()) {
+        leading += byAxis[axis];
+        squares += byAxis[axis] * byAxis[axis];
+      }
+    }
+    return new Spectrum(
+        Math.min(1, all / total),
+        Math.max(0, total - leading) / (float) pairs,
+        Math.max(1, leading * leading / squares));
+  }
+
+  private static void addSquares(Points points, int a, int b, float[] byAxis) {
+    for (int axis = 0; axis < byAxis.length; axis++) {
+      int gap = points.coordinate(a, axis) - points.coordinate(b, axis);
+      byAxis[axis] += (float) (gap * gap);
+    }
+  }
+
+  /**
+   * The reach that suits these rows. Two rows of adjacent cells differ by about a spacing along the
+   * centroids' axes, and by the residual outside them. A neighbour's distance divides alike.
+   */
+  float reach(Partition partition, boolean bits) {
+    float spacing = partition.centroids().meanSpacing() + 1;
+    double share = spacing / (spacing + residual) * Math.max(1, USUAL_DIMENSIONS / dimensions);
+    double width = partition.projection().dimensions();
+    width -=
+        flatness(partition) * Math.max(0, width - partition.projection().components() / projected);
+    double forNoise = 2 * ERRORS_OF_NOISE / Math.sqrt(width);
+    double least = Math.max(forNoise, bits ? LEAST_BIT_REACH : LEAST_REACH);
+    return (float)
+        Math.min(Partition.SURE_REACH, Math.max(least, REACH_PER_ROOT * Math.sqrt(share)));
+  }
+
+  /**
+   * Of a neighbour's squared distance, the most that plausibly lies along the axes. That is about
+   * the share of any two rows, unless the axes are hardly better than others. It is never less than
+   * noise would put there.
+   */
+  float shortlist(Partition partition) {
+    Projection projection = partition.projection();
+    double even = Math.min(1, (double) projection.components() / projection.dimensions());
+    even += flatness(partition) * Math.max(0, projected - even);
+    double forNoise =
+        even + ERRORS_OF_NOISE * Math.sqrt(2 * even * (1 - even) / (projection.dimensions() + 2));
+    float fitted = Math.max(1 - LOSS_OF_NEIGHBOURS * (1 - projected), 0.35f + projected / 2);
+    return (float) Math.max(fitted, Math.min(1, forNoise));
+  }
+
+  /**
+   * From 0 to 1. Where all axes count alike, a neighbour differs along them just as any row does.
+   */
+  private double flatness(Partition partition) {
+    double share = dimensions / (float) partition.centroids().axes();
+    return Math.max(0, Math.min(1, (share - STEEP_SHARE) / (FLAT_SHARE - STEEP_SHARE)));
+  }
+
+  boolean isMeasured() {
+    return dimensions > 1 || residual > 0;
+  }
+
+  static Spectrum read(Input in) {
+    return new Spectrum(in.readFloat(), in.readFloat(), in.readFloat());
+  }
+
+  void write(Output out) {
+    out.writeFloat(projected);
+    out.writeFloat(residual);
+    out.writeFloat(dimensions);
+  }
+}

@@ -1,0 +1,86 @@
+package org.tiepoint.index.internal.ivf.codec.signs;
+
+import org.tiepoint.kernel.internal.quantize.QuerySigns;
+import org.tiepoint.kernel.internal.quantize.SignEncoder;
+
+/**
+ * The most that the cosine between two rows can plausibly be, given their signs. The chance of
+ * being wrong comes from the random rotation alone, so it is the same on any data.
+ */
+final class Cosines {
+  /** A little over one, which covers the rounding of lengths. */
+  static final float PARALLEL = 1.0001f;
+
+  private static final int ANGLES = 128;
+
+  /** How many standard errors each table allows. */
+  private static final double ERRORS_IF_LIKELY = 1.75, ERRORS_IF_SURE = 2.45, ERRORS_OF_PICKS = 1.5;
+
+  /** Allowed on top, as small counts have a long tail. */
+  private static final double SPARE_SIGNS = 2.5, SPARE_PICKS = 0.55;
+
+  /** By {@link QuerySigns#disagreement}, wrong for about 2% of the rows. */
+  static final float[] LIKELY = new float[QuerySigns.MOST_DISAGREEMENT + 1];
+
+  /** The same, wrong for under 1%. */
+  static final float[] SURE = new float[LIKELY.length];
+
+  /** By the wrong signs among 64 picked far ones. Wrong for about 5%. */
+  static final float[] BY_WRONG_PICKS = new float[Long.SIZE + 1];
+
+  /** Of the far coordinates, so many are picked for each of the 64 places. */
+  private static final double PICKED_PER_FAR = 2.646;
+
+  static {
+    fillTables();
+  }
+
+  private Cosines() {}
+
+  /**
+   * At an angle a, a sign differs with the chance a/π. That it differs where the query is beyond h
+   * has the chance ∫ exp(-h² / 2 sin² t) dt / π, from 0 to a (Craig, 1991).
+   */
+  private static void fillTables() {
+    double weight = QuerySigns.FAR_WEIGHT;
+    double farChance = 0;
+    int likely = 0;
+    int sure = 0;
+    int picks = 0;
+    for (int step = 0; step < ANGLES; step++) {
+      double chance = (step + 0.5) / ANGLES;
+      double cosine = StrictMath.cos(Math.PI * chance);
+      double far = StrictMath.exp(QuerySigns.FAR * QuerySigns.FAR / (2 * (cosine * cosine - 1)));
+      farChance += far / ANGLES;
+      double mean = chance + (weight - 1) * farChance;
+      double variance = chance + (weight * weight - 1) * farChance - mean * mean;
+      double expected = SignEncoder.BITS * mean + SPARE_SIGNS;
+      double error = Math.sqrt(SignEncoder.BITS * variance);
+      float most = step == 0 ? PARALLEL : undithered((float) cosine);
+      likely = fill(LIKELY, likely, expected + ERRORS_IF_LIKELY * error, most);
+      sure = fill(SURE, sure, expected + ERRORS_IF_SURE * error, most);
+      double wrong = Long.SIZE * PICKED_PER_FAR * farChance;
+      double wrongError = Math.sqrt(wrong * (1 - wrong / Long.SIZE));
+      picks = fill(BY_WRONG_PICKS, picks, wrong + SPARE_PICKS + ERRORS_OF_PICKS * wrongError, most);
+    }
+    fill(BY_WRONG_PICKS, picks, Long.SIZE, -PARALLEL);
+  }
+
+  private static int fill(float[] table, int from, double last, float cosine) {
+    int at = from;
+    while (at < table.length && at <= last) {
+      table[at++] = cosine;
+    }
+    return at;
+  }
+
+  /** The coordinate that all rows share makes any two look a little more alike than they are. */
+  private static float undithered(float cosine) {
+    return cosine - (1 - cosine) * SignEncoder.DITHER * SignEncoder.DITHER;
+  }
+
+  /** The law of cosines. */
+  static float squaredDistance(float a, float b, float cosine) {
+    return a * a + b * b - 2 * a * b * cosine;
+  }
+}

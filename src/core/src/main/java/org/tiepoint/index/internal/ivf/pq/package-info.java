@@ -1,4 +1,0 @@
-@NullMarked
-package org.tiepoint.index.internal.ivf.pq;
-
-import org.jspecify.annotations.NullMarked;

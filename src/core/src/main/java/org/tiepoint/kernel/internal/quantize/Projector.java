@@ -1,0 +1,177 @@
+package org.tiepoint.kernel.internal.quantize;
+
+import java.util.Arrays;
+import org.tiepoint.data.internal.ByteRows;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.Lanes;
+
+/**
+ * Carries out a {@link Projection}, on a block of rows at a time with one in each lane. Rows are
+ * first centred and rounded, two coordinates to a word. Belongs to one thread.
+ */
+final class Projector {
+  private static final int MOST_LANES = 400;
+  private static final int MOST_WORDS = 1 << 18;
+  private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
+
+  private final Projection projection;
+  private final MetricSpace space;
+  private final RowRounder rounder;
+  private final int words;
+  private final int mostLanes;
+
+  /** {@code [word][lane]}. */
+  private final int[][] lanes;
+
+  private final int[][] sums;
+  private final int[] norms;
+  private final int[] halves;
+
+  Projector(Projection projection, MetricSpace space, int rows) {
+    this.projection = projection;
+    this.space = space;
+    this.rounder = new RowRounder(projection, space);
+    this.words = RowRounder.words(space);
+    int blocks = (rows - 1) / Math.min(MOST_LANES, MOST_WORDS / words) + 1;
+    this.mostLanes = (rows - 1) / blocks + 1;
+    int[][] arrays = Lanes.arrays(words + projection.components + 1, mostLanes);
+    this.lanes = Arrays.copyOf(arrays, words);
+    this.sums = Arrays.copyOfRange(arrays, words, arrays.length - 1);
+    this.norms = arrays[arrays.length - 1];
+    this.halves = new int[projection.components];
+    Arrays.fill(halves, Projection.HALF);
+  }
+
+  /** Projects {@code rows[from..to)} to the same positions. */
+  void project(int[] rows, int from, int to, Points into) {
+    for (int first = from; first < to; first += mostLanes) {
+      int count = Math.min(mostLanes, to - first);
+      load(rows, first, count);
+      KernelSet.CHOSEN.productTile(
+          lanes, count, projection.axes, words, halves, projection.components, sums);
+      store(into, first, count);
+    }
+  }
+
+  private void load(int[] rows, int first, int count) {
+    if (space.rows() instanceof ByteRows bytes && space.isBinary()) {
+      loadBits(bytes, rows, first, count);
+    } else if (space.rows() instanceof ByteRows bytes && projection.takesBytes) {
+      loadBytes(bytes, rows, first, count);
+    } else {
+      for (int lane = 0; lane < count; lane++) {
+        loadRounded(rows[first + lane], lane);
+      }
+    }
+  }
+
+  private void loadBits(ByteRows bits, int[] rows, int first, int count) {
+    for (int word = 0; word < words; word += 16) {
+      gatherBits(bits, word / 16, rows, first, count);
+      for (int bit = 0; bit < 16; bit++) {
+        cutBits(norms, bit, lanes[word + bit], count);
+      }
+    }
+  }
+
+  private void gatherBits(ByteRows bits, int half, int[] rows, int first, int count) {
+    long[] source = bits.words();
+    int stride = bits.stride();
+    for (int lane = 0; lane < count; lane++) {
+      norms[lane] = (int) (source[rows[first + lane] * stride + half / 2] >>> (32 * half));
+    }
+  }
+
+  private static void cutBits(int[] bits, int shift, int[] into, int count) {
+    for (int lane = 0; lane < count; lane++) {
+      into[lane] = bits[lane] >>> shift & 0x10001;
+    }
+  }
+
+  private void loadBytes(ByteRows bytes, int[] rows, int first, int count) {
+    Arrays.fill(norms, 0);
+    for (int word = 0; word < words; word += 4) {
+      gatherBytes(bytes, word, rows, first, count);
+      for (int w = word; w < word + 4; w++) {
+        addSquares(lanes[w], norms, count);
+      }
+    }
+    for (int lane = 0; lane < count; lane++) {
+      if ((float) norms[lane] > projection.radius * projection.radius) {
+        loadRounded(rows[first + lane], lane);
+      }
+    }
+  }
+
+  private void gatherBytes(ByteRows bytes, int word, int[] rows, int first, int count) {
+    long[] source = bytes.words();
+    int stride = bytes.stride();
+    int[] a = lanes[word], b = lanes[word + 1], c = lanes[word + 2], d = lanes[word + 3];
+    int p = centreWord(2 * word), q = centreWord(2 * word + 1);
+    int r = centreWord(2 * word + 4), s = centreWord(2 * word + 5);
+    for (int lane = 0; lane < count; lane++) {
+      long eight = source[rows[first + lane] * stride + (word >> 2)];
+      long even = eight & EVEN_BYTES, odd = eight >>> 8 & EVEN_BYTES;
+      a[lane] = (int) even - p;
+      b[lane] = (int) odd - q;
+      c[lane] = (int) (even >>> 32) - r;
+      d[lane] = (int) (odd >>> 32) - s;
+    }
+  }
+
+  private int centreWord(int low) {
+    float[] centre = projection.centre;
+    return Points.word(
+        low < centre.length ? (int) centre[low] : 0,
+        low + 2 < centre.length ? (int) centre[low + 2] : 0);
+  }
+
+  private static void addSquares(int[] words, int[] sums, int count) {
+    for (int lane = 0; lane < count; lane++) {
+      int low = words[lane] << 16 >> 16, high = (words[lane] + 0x8000) >> 16;
+      sums[lane] += low * low + high * high;
+    }
+  }
+
+  private void loadRounded(int row, int lane) {
+    int[] rounded = rounder.round(row);
+    for (int word = 0; word < words; word++) {
+      lanes[word][lane] = rounded[word];
+    }
+  }
+
+  private void store(Points into, int first, int count) {
+    Arrays.fill(norms, 0);
+    for (int word = 0; word < into.stride; word++) {
+      join(sums[2 * word], sums[2 * word + 1], count);
+      addSquares(sums[2 * word], norms, count);
+    }
+    for (int word = 0; word < into.stride; word += 4) {
+      scatter(word, into, first, count);
+    }
+    for (int lane = 0; lane < count; lane++) {
+      into.halfNorms[first + lane] = (norms[lane] + 1) >> 1;
+      into.keepInBall(first + lane);
+    }
+  }
+
+  private static void join(int[] lows, int[] highs, int count) {
+    for (int lane = 0; lane < count; lane++) {
+      lows[lane] = (lows[lane] >> Projection.SHIFT) + (highs[lane] >> Projection.SHIFT << 16);
+    }
+  }
+
+  private void scatter(int word, Points into, int first, int count) {
+    int[] a = sums[2 * word], b = sums[2 * word + 2];
+    int[] c = sums[2 * word + 4], d = sums[2 * word + 6];
+    int[] target = into.words;
+    for (int lane = 0; lane < count; lane++) {
+      int at = (first + lane) * into.stride + word;
+      target[at] = a[lane];
+      target[at + 1] = b[lane];
+      target[at + 2] = c[lane];
+      target[at + 3] = d[lane];
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package org.tiepoint.kernel.internal.scan;
+
+import java.util.Arrays;
+import org.tiepoint.kernel.internal.quantize.PointTable;
+import org.tiepoint.kernel.internal.quantize.Points;
+import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.Lanes;
+
+/**
+ * A tile with a point in each lane, and the rows broadcast. A cell has few rows but many visitors,
+ * and plain loops need that length. The loops are small because JDK 17 vectorises no larger ones.
+ */
+final class LaneTile extends PointTile {
+  private static final int ROW_GROUP = 4;
+
+  /** {@code [word][lane]}. */
+  private final int[][] words;
+
+  /** {@code [row][lane]}, in the high 16 bits. */
+  private final int[][] scores;
+
+  private final int[] least;
+  private final int[] second;
+  private final int[] spare;
+  private final int[] rowWords;
+  private final int[] rowNorms = new int[STRETCH];
+
+  LaneTile(Points points, int lanes) {
+    super(points);
+    int[][] arrays = Lanes.arrays(points.stride + STRETCH + 3, lanes);
+    least = arrays[0];
+    second = arrays[1];
+    spare = arrays[2];
+    words = Arrays.copyOfRange(arrays, 3, 3 + points.stride);
+    scores = Arrays.copyOfRange(arrays, 3 + points.stride, arrays.length);
+    rowWords = new int[STRETCH * points.stride];
+  }
+
+  @Override
+  void load(int[] chosen, int first, int end, int stride) {
+    super.load(chosen, first, end, stride);
+    for (int lane = 0; lane < count; lane++) {
+      spare[lane] = chosen[first + lane] * points.stride;
+    }
+    for (int word = 0; word < 2 * stride; word += 4) {
+      gather(word);
+    }
+  }
+
+  private void gather(int word) {
+    int[] source = points.words, starts = spare;
+    int[] a = words[word], b = words[word + 1], c = words[word + 2], d = words[word + 3];
+    for (int lane = 0; lane < count; lane++) {
+      int at = starts[lane] + word;
+      a[lane] = source[at];
+      b[lane] = source[at + 1];
+      c[lane] = source[at + 2];
+      d[lane] = source[at + 3];
+    }
+  }
+
+  @Override
+  void score(PointTable table) {
+    table.copyWords(firstRow, firstRow + rows, rowWords);
+    for (int row = 0; row < rows; row++) {
+      // The half rounds away what the products leave in the low 16 bits.
+      rowNorms[row] = (table.halfNorms()[firstRow + row] << 16) + 0x8000;
+    }
+    KernelSet.CHOSEN.productTile(
+        words, count, rowWords, 2 * table.stride(), rowNorms, rows, scores);
+    for (int row = rows; row % ROW_GROUP != 0; row++) {
+      Arrays.fill(scores[row], 0, count, NO_ENTRY);
+    }
+  }
+
+  @Override
+  public int scoreOf(int point, int row) {
+    return score(scores[row][point]);
+  }
+
+  @Override
+  public int[] least(PointTable table) {
+    Arrays.fill(least, NO_ENTRY);
+    for (int first = 0; first < table.count(); first += STRETCH) {
+      score(table, first);
+      for (int row = 0; row < rows; row++) {
+        keepLeast(scores[row], first + row, least, count);
+      }
+    }
+    return least;
+  }
+
+  /** JDK 17 does not vectorise {@code Math.min} on ints, but does this form of it. */
+  private static void keepLeast(int[] scores, int row, int[] least, int count) {
+    for (int lane = 0; lane < count; lane++) {
+      int gap = ((scores[lane] & 0xFFFF0000) | row) - least[lane];
+      least[lane] += gap & (gap >> 31);
+    }
+  }
+
+  @Override
+  public int listLeastTwo() {
+    makeRoom(2 * count);
+    int hits = 0;
+    for (int rank = 0; rank < Math.min(2, rows); rank++) {
+      Arrays.fill(least, 0, count, NO_ENTRY);
+      for (int row = 0; row < rows; row++) {
+        keepLeast(scores[row], row, least, count);
+      }
+      for (int lane = 0; lane < count; lane++) {
+        scores[row(least[lane])][lane] = NO_ENTRY;
+        hitPositions[hits] = positions[from + lane];
+        hitEntries[hits++] = least[lane];
+      }
+    }
+    return hits;
+  }
+
+  @Override
+  public int listBelow(int[] limits) {
+    int[] laneLimits = least, marks = second;
+    for (int lane = 0; lane < count; lane++) {
+      laneLimits[lane] = limits[positions[from + lane]] << 16;
+    }
+    int hits = 0;
+    for (int first = 0; first < rows; first += Integer.SIZE) {
+      Arrays.fill(marks, 0, count, 0);
+      int last = (Math.min(rows, first + Integer.SIZE) - 1) & -ROW_GROUP;
+      for (int row = last; row >= first; row -= ROW_GROUP) {
+        markFour(scores, row, laneLimits, marks, count);
+      }
+      hits = listMarked(marks, first, hits);
+    }
+    return hits;
+  }
+
+  /** Shifts in a bit for each of four rows: the sign of its score less the limit. */
+  private static void markFour(int[][] scores, int row, int[] limits, int[] marks, int count) {
+    int[] a = scores[row], b = scores[row + 1], c = scores[row + 2], d = scores[row + 3];
+    for (int lane = 0; lane < count; lane++) {
+      int limit = limits[lane];
+      int high = (d[lane] - limit) >>> 31 << 3 | (c[lane] - limit) >>> 31 << 2;
+      marks[lane] =
+          marks[lane] << 4 | high | (b[lane] - limit) >>> 31 << 1 | (a[lane] - limit) >>> 31;
+    }
+  }
+
+  /** Takes one mark of every lane a round, as the processor cannot predict how many a lane has. */
+  private int listMarked(int[] marks, int first, int firstHit) {
+    int[] marked = spare;
+    int left = 0;
+    for (int lane = 0; lane < count; lane++) {
+      marked[left] = lane;
+      left += (marks[lane] | -marks[lane]) >>> 31;
+    }
+    int hits = firstHit;
+    while (left > 0) {
+      makeRoom(hits + left);
+      int taken = left;
+      left = takeLowestMarks(marks, taken, first, hits);
+      hits += taken;
+    }
+    return hits;
+  }
+
+  /** Returns how many lanes still have a mark. */
+  private int takeLowestMarks(int[] marks, int lanes, int first, int firstHit) {
+    int[] marked = spare;
+    int left = 0;
+    for (int i = 0; i < lanes; i++) {
+      int lane = marked[i];
+      int row = first + Integer.numberOfTrailingZeros(marks[lane]);
+      hitPositions[firstHit + i] = positions[from + lane];
+      hitEntries[firstHit + i] = (scores[row][lane] & 0xFFFF0000) | row;
+      int rest = marks[lane] & (marks[lane] - 1);
+      marks[lane] = rest;
+      marked[left] = lane;
+      left += (rest | -rest) >>> 31;
+    }
+    return left;
+  }
+}

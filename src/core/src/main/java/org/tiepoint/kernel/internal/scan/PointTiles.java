@@ -1,0 +1,38 @@
+package org.tiepoint.kernel.internal.scan;
+
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.kernel.internal.quantize.PointTable;
+import org.tiepoint.kernel.internal.quantize.Points;
+import org.tiepoint.kernel.internal.simd.TileShape;
+
+/** Hands out the {@link PointTile} that suits a number of points. Belongs to one thread. */
+public final class PointTiles {
+  private static final int MOST_LANES = 768;
+
+  private final Points points;
+  private final int mostPoints;
+  private @Nullable LaneTile lanes;
+  private @Nullable RowTile rows;
+
+  /** For at most so many of these points at a time. */
+  public PointTiles(Points points, int mostPoints) {
+    this.points = points;
+    this.mostPoints = mostPoints;
+  }
+
+  /**
+   * A tile with the first of the points {@code positions[from..to)}, ready for tables like this
+   * one. The rest are for later calls, in blocks of about the same size.
+   */
+  public PointTile load(int[] positions, int from, int to, PointTable table) {
+    PointTile tile;
+    if (to - from < TileShape.fewestLanes()) {
+      tile = rows = rows != null ? rows : new RowTile(points);
+    } else {
+      tile = lanes = lanes != null ? lanes : new LaneTile(points, Math.min(mostPoints, MOST_LANES));
+    }
+    int blocks = (to - from - 1) / MOST_LANES + 1;
+    tile.load(positions, from, from + (to - from) / blocks, table.stride());
+    return tile;
+  }
+}
