@@ -23,7 +23,7 @@ class ModelFixturesTest {
   private static final Path FOLDER =
       Path.of(System.getProperty("tiepoint.root"), "src/core/src/test/resources/models");
 
-  record Fixture(String name, String spec, Descriptors.Type type) {}
+  record Fixture(String name, String spec, Descriptors.Type type) { Matcher build() { return Models.varied(spec, new Samples(type, 16, 1), 120); } }
 
   /** Efforts are low, so that the matches depend on the stored index. */
   static final List<Fixture> FIXTURES =
@@ -71,7 +71,7 @@ class ModelFixturesTest {
     Path model = FOLDER.resolve(fixture.name + ".tpm");
     Path matches = FOLDER.resolve(fixture.name + ".txt");
     if (Boolean.getBoolean("fixtures.write") && !Files.exists(model)) {
-      Matcher matcher = Models.varied(fixture.spec, new Samples(fixture.type, 16, 1), 120);
+      Matcher matcher = fixture.build();
       Files.createDirectories(FOLDER);
       Model.saveModel(matcher, model);
       Files.write(matches, matches(matcher));
@@ -88,9 +88,9 @@ class ModelFixturesTest {
   /** Formats 1 and 2 laid these out in another way. */
   @ParameterizedTest
   @MethodSource("invertedFiles")
-  void anOlderInvertedFileIsBuiltAgainFromItsRows(Fixture fixture) throws IOException {
+  void anOlderInvertedFileIsBuiltAgainFromItsRows(Fixture fixture) {
     Matcher older = Model.loadModel(FOLDER.resolve("rebuilt/" + fixture.name + ".tpm"));
-    assertThat(matches(older)).isEqualTo(Files.readAllLines(FOLDER.resolve(fixture.name + ".txt")));
+    assertThat(matches(older)).isEqualTo(matches(fixture.build()));
     assertThat(older.image(0).orElseThrow().name()).contains("façade 1.png");
     assertThat(matches(Models.read(Models.bytes(older)))).isEqualTo(matches(older));
   }
