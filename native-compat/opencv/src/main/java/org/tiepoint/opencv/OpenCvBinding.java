@@ -1,6 +1,5 @@
 package org.tiepoint.opencv;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +10,8 @@ import org.opencv.core.MatOfDMatch;
 import org.tiepoint.compat.internal.Binding;
 import org.tiepoint.compat.internal.MatchTable;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.internal.Internals;
+import org.tiepoint.match.Matcher;
 
 /** Matrices in and matches out, for {@code org.opencv}. */
 enum OpenCvBinding implements Binding<Mat> {
@@ -19,6 +20,7 @@ enum OpenCvBinding implements Binding<Mat> {
   private static final int CV_32FC4 = CV_32F + (3 << 3);
   private static final int FEWEST_TO_NARROW = 1 << 11;
   private static final int BLOCK_VALUES = 1 << 15;
+  private static final int ROWS_PER_THREAD = 1500;
 
   @Override
   public Shape shape(Mat matrix) {
@@ -132,28 +134,31 @@ enum OpenCvBinding implements Binding<Mat> {
     }
   }
 
-  static void deliver(MatchTable all, List<MatOfDMatch> out, boolean compact) {
+  /** A matrix for each row is a tenth of a pair's work, so the matcher's threads share it. */
+  static void deliver(MatchTable table, List<MatOfDMatch> out, Matcher matcher) {
     if (out == null) {
       throw new IllegalArgumentException("the output list is null");
     }
-    MatchTable table = compact ? all.withoutEmptyRows() : all;
-    List<MatOfDMatch> rows = new ArrayList<>(table.rows());
-    float[] buffer = {};
-    for (int row = 0; row < table.rows(); row++) {
-      MatOfDMatch matches = new MatOfDMatch();
-      int count = table.count(row);
-      if (count > 0) {
-        buffer =
-            buffer.length == count * MatchTable.FIELDS
-                ? buffer
-                : new float[count * MatchTable.FIELDS];
-        matches.create(count, 1, CV_32FC4);
-        matches.put(0, 0, asFloats(table, table.starts()[row], buffer));
-      }
-      rows.add(matches);
-    }
+    MatOfDMatch[] rows = new MatOfDMatch[table.rows()];
+    Internals.share(matcher, rows.length, ROWS_PER_THREAD, new MatchRows(table, rows));
     out.clear();
-    out.addAll(rows);
+    out.addAll(Arrays.asList(rows));
+  }
+
+  private record MatchRows(MatchTable table, MatOfDMatch[] rows) implements Internals.Loop {
+    @Override
+    public void run(int from, int to) {
+      float[] buffer = {};
+      for (int row = from; row < to; row++) {
+        rows[row] = new MatOfDMatch();
+        int values = table.count(row) * MatchTable.FIELDS;
+        if (values > 0) {
+          buffer = buffer.length == values ? buffer : new float[values];
+          rows[row].create(table.count(row), 1, CV_32FC4);
+          rows[row].put(0, 0, asFloats(table, table.starts()[row], buffer));
+        }
+      }
+    }
   }
 
   private static float[] asFloats(MatchTable table, int firstMatch, float[] into) {

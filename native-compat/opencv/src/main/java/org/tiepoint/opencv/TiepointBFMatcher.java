@@ -14,6 +14,7 @@ import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
 import org.opencv.core.MatOfKeyPoint;
 import org.opencv.features2d.BFMatcher;
+import org.tiepoint.compat.internal.MatchTable;
 import org.tiepoint.compat.internal.MatcherDelegate;
 import org.tiepoint.compat.internal.Norms;
 import org.tiepoint.match.MatchOptions;
@@ -308,28 +309,28 @@ public final class TiepointBFMatcher extends BFMatcher {
 
   @Override
   public void knnMatch(Mat query, Mat train, List<MatOfDMatch> matches, int k) {
-    deliver(delegate.knn(query, train, k, List.of()), matches, false);
+    deliverRows(delegate.knn(query, train, k, List.of()), matches, false);
   }
 
   @Override
   public void knnMatch(Mat query, Mat train, List<MatOfDMatch> matches, int k, Mat mask) {
-    deliver(delegate.knn(query, train, k, List.of(mask)), matches, false);
+    deliverRows(delegate.knn(query, train, k, List.of(mask)), matches, false);
   }
 
   @Override
   public void knnMatch(
       Mat query, Mat train, List<MatOfDMatch> matches, int k, Mat mask, boolean compactResult) {
-    deliver(delegate.knn(query, train, k, List.of(mask)), matches, compactResult);
+    deliverRows(delegate.knn(query, train, k, List.of(mask)), matches, compactResult);
   }
 
   @Override
   public void knnMatch(Mat query, List<MatOfDMatch> matches, int k) {
-    deliver(delegate.knn(query, k, List.of()), matches, false);
+    deliverRows(delegate.knn(query, k, List.of()), matches, false);
   }
 
   @Override
   public void knnMatch(Mat query, List<MatOfDMatch> matches, int k, @Nullable List<Mat> masks) {
-    deliver(delegate.knn(query, k, orNone(masks)), matches, false);
+    deliverRows(delegate.knn(query, k, orNone(masks)), matches, false);
   }
 
   @Override
@@ -339,18 +340,18 @@ public final class TiepointBFMatcher extends BFMatcher {
       int k,
       @Nullable List<Mat> masks,
       boolean compactResult) {
-    deliver(delegate.knn(query, k, orNone(masks)), matches, compactResult);
+    deliverRows(delegate.knn(query, k, orNone(masks)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, Mat train, List<MatOfDMatch> matches, float maxDistance) {
-    deliver(delegate.radius(query, train, maxDistance, List.of()), matches, false);
+    deliverRows(delegate.radius(query, train, maxDistance, List.of()), matches, false);
   }
 
   @Override
   public void radiusMatch(
       Mat query, Mat train, List<MatOfDMatch> matches, float maxDistance, Mat mask) {
-    deliver(delegate.radius(query, train, maxDistance, List.of(mask)), matches, false);
+    deliverRows(delegate.radius(query, train, maxDistance, List.of(mask)), matches, false);
   }
 
   @Override
@@ -361,18 +362,18 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       Mat mask,
       boolean compactResult) {
-    deliver(delegate.radius(query, train, maxDistance, List.of(mask)), matches, compactResult);
+    deliverRows(delegate.radius(query, train, maxDistance, List.of(mask)), matches, compactResult);
   }
 
   @Override
   public void radiusMatch(Mat query, List<MatOfDMatch> matches, float maxDistance) {
-    deliver(delegate.radius(query, maxDistance, List.of()), matches, false);
+    deliverRows(delegate.radius(query, maxDistance, List.of()), matches, false);
   }
 
   @Override
   public void radiusMatch(
       Mat query, List<MatOfDMatch> matches, float maxDistance, @Nullable List<Mat> masks) {
-    deliver(delegate.radius(query, maxDistance, orNone(masks)), matches, false);
+    deliverRows(delegate.radius(query, maxDistance, orNone(masks)), matches, false);
   }
 
   @Override
@@ -382,6 +383,10 @@ public final class TiepointBFMatcher extends BFMatcher {
       float maxDistance,
       @Nullable List<Mat> masks,
       boolean compactResult) {
-    deliver(delegate.radius(query, maxDistance, orNone(masks)), matches, compactResult);
+    deliverRows(delegate.radius(query, maxDistance, orNone(masks)), matches, compactResult);
+  }
+
+  private void deliverRows(MatchTable table, List<MatOfDMatch> out, boolean compact) {
+    deliver(compact ? table.withoutEmptyRows() : table, out, delegate.core());
   }
 }

@@ -13,6 +13,7 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
+import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Param;
@@ -24,6 +25,7 @@ import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.collection.ImageTable;
 import org.tiepoint.match.internal.collection.PairMask;
+import org.tiepoint.match.internal.collection.StoreOwner;
 
 /**
  * The one door to core's internals for Tiepoint's other modules. No internal type passes through
@@ -35,7 +37,18 @@ public final class Internals {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** The body of a loop, for the items from one up to another. */
+  public interface Loop extends Workers.Range {
+    @Override
+    void run(int from, int to);
+  }
+
   private Internals() {}
+
+  /** Shares a loop among a matcher's threads, in parts of at least so many items. */
+  public static void share(Matcher matcher, int count, int least, Loop body) {
+    StoreOwner.workersOf(matcher).ranges(count, least, Integer.MAX_VALUE, body);
+  }
 
   /** Replaces a file all at once, so that a kill or a full disk leaves the old one whole. */
   public static void write(Path file, Content content) {

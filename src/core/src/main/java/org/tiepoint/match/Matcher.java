@@ -40,11 +40,9 @@ import org.tiepoint.tune.Tuning;
  * nothing.
  */
 public final class Matcher extends StoreOwner {
-  private volatile Workers workers;
 
   private Matcher(ImageStore store, Workers workers) {
-    super(store);
-    this.workers = workers;
+    super(store, workers);
   }
 
   /** A matcher that picks its index from the data. */

@@ -75,7 +75,8 @@ class LandmarksTest {
     Samples samples = new Samples(Descriptors.Type.FLOAT, 128, 1);
     Descriptors points = samples.clustered(1500);
     int[] ids = Ids.upTo(points.rows());
-    Matcher map = Matcher.create(); for (int view = 0; view < 4; view++) {
+    Matcher map = Matcher.create();
+    for (int view = 0; view < 4; view++) {
       map.add(Features.of(Samples.scaled(points, 1, 0.1f * view)).withLandmarks(ids));
     }
     Descriptors query = samples.near(points, 1500);

@@ -23,7 +23,11 @@ class ModelFixturesTest {
   private static final Path FOLDER =
       Path.of(System.getProperty("tiepoint.root"), "src/core/src/test/resources/models");
 
-  record Fixture(String name, String spec, Descriptors.Type type) { Matcher build() { return Models.varied(spec, new Samples(type, 16, 1), 120); } }
+  record Fixture(String name, String spec, Descriptors.Type type) {
+    Matcher build() {
+      return Models.varied(spec, new Samples(type, 16, 1), 120);
+    }
+  }
 
   /** Efforts are low, so that the matches depend on the stored index. */
   static final List<Fixture> FIXTURES =

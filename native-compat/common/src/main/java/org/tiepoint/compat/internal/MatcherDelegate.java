@@ -221,7 +221,9 @@ public final class MatcherDelegate<M> {
     return binding.guarded(
         () -> {
           checkNorm();
-          return matcher.explain(queryRows(query), trainRows(train));
+          Operands<M> operands =
+              Operands.read(binding, query, requireNonNull(train, "the train image"), matcher);
+          return matcher.explain(operands.query(), operands.train());
         });
   }
 
@@ -261,11 +263,12 @@ public final class MatcherDelegate<M> {
 
   private MatchTable nearest(M query, @Nullable M train, int k, List<M> masks) {
     try {
-      Descriptors queries = queryRows(query);
+      Operands<M> operands = Operands.read(binding, query, train, matcher);
+      Descriptors queries = operands.query();
       if (!hasWork(queries, train)) {
         return MatchTable.NONE;
       }
-      Descriptors rows = train == null ? null : trainRows(train);
+      Descriptors rows = train == null ? null : operands.train();
       PairFilter filter = filter(masks, queries, rows);
       if (crossCheck && k > 1) {
         throw new IllegalArgumentException(
@@ -288,11 +291,12 @@ public final class MatcherDelegate<M> {
 
   private MatchTable within(M query, @Nullable M train, float radius, List<M> masks) {
     try {
-      Descriptors queries = queryRows(query);
+      Operands<M> operands = Operands.read(binding, query, train, matcher);
+      Descriptors queries = operands.query();
       if (!hasWork(queries, train)) {
         return MatchTable.NONE;
       }
-      Descriptors rows = train == null ? null : trainRows(train);
+      Descriptors rows = train == null ? null : operands.train();
       PairFilter filter = filter(masks, queries, rows);
       return MatchTable.of(
           rows == null
@@ -305,13 +309,14 @@ public final class MatcherDelegate<M> {
 
   private MatchTable passing(M query, @Nullable M train, float ratio) {
     try {
-      Descriptors queries = queryRows(query);
+      Operands<M> operands = Operands.read(binding, query, train, matcher);
+      Descriptors queries = operands.query();
       if (!hasWork(queries, train)) {
         return MatchTable.NONE;
       }
       return select(
           Features.of(queries),
-          train == null ? null : Features.of(trainRows(train)),
+          train == null ? null : Features.of(operands.train()),
           MatchOptions.ratio(ratio),
           null);
     } catch (IllegalArgumentException e) {
@@ -341,14 +346,6 @@ public final class MatcherDelegate<M> {
     return MatchTable.of(
         train == null ? matcher.match(query, all) : matcher.match(query, train, all),
         query.descriptors().rows());
-  }
-
-  private Descriptors queryRows(M query) {
-    return Matrices.descriptors(binding, query, "the query");
-  }
-
-  private Descriptors trainRows(M train) {
-    return Matrices.descriptors(binding, train, "the train image");
   }
 
   /** OpenCV returns before it looks at anything else if there is no query or nothing was added. */

@@ -54,6 +54,7 @@ public final class Commits implements Callable<Integer> {
         "| Work | Checkout | Recall / precision | FLANN | Speed-up |"
             + names.stream().map(name -> " " + name + " |").collect(Collectors.joining())
             + (names.isEmpty() ? "" : " Over the fastest |"));
+    System.out.println("|---|" + "--:|".repeat(names.isEmpty() ? 4 : 5 + names.size()));
     for (Detector detector : detectors) {
       Pair all = Scenes.sceaux(detector, 20_000);
       // Vector kernels take some seconds to take over.

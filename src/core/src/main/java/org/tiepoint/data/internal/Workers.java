@@ -22,16 +22,33 @@ public final class Workers {
     void run(int from, int to);
   }
 
-  public static final Workers SERIAL = new Workers(null, 1, null);
+  public static final Workers SERIAL = new Workers(null, 1, false, null);
+
+  /**
+   * In a new JVM the compiler needs a core, and threads fight over the profile counters of code
+   * that it has not reached. So short loops stay on one thread at first. Both numbers count the
+   * least parts of loops.
+   */
+  private static final int SHORT_LOOP = 64, WORK_TO_COMPILE = 1000;
+
+  private static final AtomicInteger WORK_DONE = new AtomicInteger();
 
   /** Null for the common pool, which a short program may never need to start. */
   private final @Nullable Executor executor;
 
   private final int threads;
 
+  /** Whether short loops wait for the compiler. A caller who asks for threads gets them. */
+  private final boolean waitsForCompiler;
+
   private final @Nullable Thread watched;
 
-  private Workers(@Nullable Executor executor, int threads, @Nullable Thread watched) {
+  private Workers(
+      @Nullable Executor executor,
+      int threads,
+      boolean waitsForCompiler,
+      @Nullable Thread watched) {
+    this.waitsForCompiler = waitsForCompiler;
     this.watched = watched;
     this.executor = executor;
     this.threads = threads;
@@ -39,15 +56,15 @@ public final class Workers {
 
   /** All cores. */
   public static Workers standard() {
-    return of(Runtime.getRuntime().availableProcessors());
+    return new Workers(null, capped(Runtime.getRuntime().availableProcessors()), true, null);
   }
 
   public static Workers of(int threads) {
-    return new Workers(null, capped(threads), null);
+    return new Workers(null, capped(threads), false, null);
   }
 
   public static Workers on(Executor executor, int threads) {
-    return new Workers(requireNonNull(executor, "executor"), capped(threads), null);
+    return new Workers(requireNonNull(executor, "executor"), capped(threads), false, null);
   }
 
   private static int capped(int threads) {
@@ -59,7 +76,7 @@ public final class Workers {
 
   /** The same workers, but they give up between tasks once the current thread is interrupted. */
   public Workers interruptible() {
-    return new Workers(executor, threads, Thread.currentThread());
+    return new Workers(executor, threads, waitsForCompiler, Thread.currentThread());
   }
 
   public void checkInterrupt() {
@@ -89,17 +106,24 @@ public final class Workers {
    * Splits 0 to {@code count} evenly among the threads, in parts of {@code least} to {@code most}.
    */
   public void ranges(int count, int least, int most, Range body) {
-    int wanted = Math.max(1, Math.min(threads, count / least));
+    int wanted = isShortAndCold(count / least) ? 1 : Math.max(1, Math.min(threads, count / least));
     int rounds = (int) ((count + (long) most * wanted - 1) / ((long) most * wanted));
-    run(count, Math.min(count, rounds * wanted), body);
+    run(count, Math.min(count, rounds * wanted), wanted, body);
+  }
+
+  private boolean isShortAndCold(int work) {
+    return waitsForCompiler
+        && WORK_DONE.get() < WORK_TO_COMPILE
+        && WORK_DONE.getAndAdd(Math.min(work, WORK_TO_COMPILE)) < WORK_TO_COMPILE
+        && work < SHORT_LOOP;
   }
 
   public void each(int count, IntConsumer task) {
-    run(count, count, (from, to) -> task.accept(from));
+    run(count, count, threads, (from, to) -> task.accept(from));
   }
 
-  private void run(int count, int parts, Range body) {
-    if (threads == 1 || parts <= 1) {
+  private void run(int count, int parts, int wanted, Range body) {
+    if (wanted == 1 || parts <= 1) {
       for (int part = 0; part < parts; part++) {
         runPart(count, parts, part, body);
       }
@@ -107,7 +131,7 @@ public final class Workers {
     }
     Job job = new Job(count, parts, body);
     try {
-      for (int helper = 1; helper < Math.min(threads, parts); helper++) {
+      for (int helper = 1; helper < Math.min(wanted, parts); helper++) {
         (executor != null ? executor : ForkJoinPool.commonPool()).execute(job);
       }
     } catch (RejectedExecutionException e) {

@@ -58,7 +58,16 @@ sealed interface Slab {
       int panelRows = TileShape.panelRows(quantizer.stride(), space.isBinary());
       int[][] rowIds = split(rows, panelRows);
       Panel[] panels = new Panel[rowIds.length];
-      workers.each(panels.length, i -> panels[i] = Panel.of(quantizer.encode(space, rowIds[i])));
+      workers.ranges(
+          panels.length,
+          1,
+          1,
+          new Workers.Range() {
+            @Override
+            public void run(int panel, int next) {
+              panels[panel] = Panel.of(quantizer.encode(space, rowIds[panel]));
+            }
+          });
       return new Coded(space, quantizer, panelRows, rowIds, panels);
     }
 

@@ -163,8 +163,12 @@ final class Centroids {
         positions.length,
         400,
         1 << 14,
-        (from, to) ->
-            nearest(table, new PointTiles(points, to - from), positions, from, to, entries));
+        new Workers.Range() {
+          @Override
+          public void run(int from, int to) {
+            nearest(table, new PointTiles(points, to - from), positions, from, to, entries);
+          }
+        });
     return entries;
   }
 

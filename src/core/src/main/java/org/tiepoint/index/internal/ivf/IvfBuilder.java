@@ -15,7 +15,6 @@ import org.tiepoint.index.internal.ivf.codec.PqCells;
 import org.tiepoint.index.internal.ivf.codec.Shortlist;
 import org.tiepoint.index.internal.ivf.codec.signs.SignCells;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.quantize.Points;
 import org.tiepoint.kernel.internal.quantize.Projection;
 
@@ -177,10 +176,14 @@ final class IvfBuilder {
     }
     Projection projection = partition.projection();
     IntFunction<Points> points =
-        cell ->
-            whole
+        new IntFunction<>() {
+          @Override
+          public Points apply(int cell) {
+            return whole
                 ? placed.points().select(positions[cell])
                 : projection.project(space, members[cell], Workers.SERIAL);
+          }
+        };
     Cells cells;
     if (space.isBinary()) {
       cells = new BitCells(space, members);
@@ -194,12 +197,7 @@ final class IvfBuilder {
             PqCells.encode(
                 shortlist, members, pairs, placed.points(), points, spec.seed(), workers);
       } else {
-        PointTable[] tables = new PointTable[members.length];
-        workers.each(
-            tables.length,
-            cell ->
-                tables[cell] = PointTable.of(points.apply(cell), Ids.upTo(members[cell].length)));
-        cells = new GridCells(shortlist, members, tables);
+        cells = GridCells.of(shortlist, members, points, workers);
       }
     }
     return new IvfIndex(family, space, spec, partition, cells, spectrum);
@@ -232,7 +230,6 @@ final class IvfBuilder {
               : IvfFamily.PROBES.set(spec, 2 * Math.sqrt(partition.cells()));
     }
     if (holdsPoints() && !IvfFamily.SHORTLIST.isSet(spec)) {
-
       spec = IvfFamily.SHORTLIST.set(spec, spectrum.shortlist(partition));
     }
     return spec;

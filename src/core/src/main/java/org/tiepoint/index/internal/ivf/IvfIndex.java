@@ -156,9 +156,12 @@ public final class IvfIndex implements Index {
             queries.length,
             64,
             most,
-            (from, to) -> {
-              int[] part = Arrays.copyOfRange(queries, from, to);
-              new Probing(this, effort, batch, steering, place(batch.queries(), part)).run();
+            new Workers.Range() {
+              @Override
+              public void run(int from, int to) {
+                Placement part = place(batch.queries(), Arrays.copyOfRange(queries, from, to));
+                new Probing(IvfIndex.this, effort, batch, steering, part).run();
+              }
             });
   }
 

@@ -1,6 +1,5 @@
 package org.tiepoint.index.internal.ivf;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.index.internal.ivf.codec.CellScan;
@@ -66,7 +65,7 @@ final class Probing {
     this.passed = new int[queries.length];
     this.rowsSeen = new int[queries.length];
     this.visitors = new int[partition.cells()][];
-    Arrays.fill(visitors, IntArrays.DEFAULT_EMPTY_ARRAY);
+    Arrays.fill(visitors, new int[0]);
     this.visitorCounts = new int[visitors.length];
   }
 

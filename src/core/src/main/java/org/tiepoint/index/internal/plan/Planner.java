@@ -14,7 +14,10 @@ final class Planner {
    * An index costs about the same per row to build as per query to search, and a scan costs queries
    * times rows. So an index pays once {@code q * n / (q + n)}, the "size" here, passes a threshold.
    */
-  private static final int SIZE_FOR_NUMBERS = 240;
+  private static final int SIZE_FOR_NUMBERS = 300;
+
+  /** A ratio test spares an index most of its search, and a scan none. */
+  private static final int SIZE_FOR_RATIO = 240;
 
   private static final int SIZE_FOR_BITS = 1200;
   private static final int SIZE_FOR_TILED_BITS = 2500;
@@ -43,7 +46,7 @@ final class Planner {
           build, "no index can bound its misses under the metric " + space.metric());
     } else if (space.isBinary()
         ? scansBitsSooner(size)
-        : size < (fewDimensions ? SIZE_FOR_TREE : SIZE_FOR_NUMBERS)) {
+        : size < (fewDimensions ? SIZE_FOR_TREE : sizeForNumbers(build))) {
       return BuiltIndex.exact(build, work + " are scanned sooner than indexed");
     } else if (build.demand().k() > rows / 50) {
       return BuiltIndex.exact(
@@ -62,6 +65,10 @@ final class Planner {
     return BuiltIndex.named(
         build.with(Families.like(build.spec(), cells ? Families.IVF_SIGNS : Families.IVF)),
         work + " repay an index; a query that it serves badly is finished by a scan");
+  }
+
+  private static int sizeForNumbers(Build build) {
+    return build.demand().ratio() < 1 ? SIZE_FOR_RATIO : SIZE_FOR_NUMBERS;
   }
 
   private static boolean scansBitsSooner(double size) {

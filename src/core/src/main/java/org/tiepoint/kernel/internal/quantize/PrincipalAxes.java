@@ -10,7 +10,7 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
  * The leading principal axes of a sample, by orthogonal iteration. A few rounds find the leading
  * subspace in a fraction of the time of a full decomposition, which would dwarf a pair's search.
  */
-public final class PrincipalAxes {
+public final class PrincipalAxes implements Workers.Range {
   /** Rows are combined this many at a time, so both tables are padded to a multiple. */
   private static final int GROUP = 4;
 
@@ -20,8 +20,10 @@ public final class PrincipalAxes {
   private final float[][] byRow;
   private final float[][] byColumn;
   private final int rows;
+  private final float[][] axes;
 
-  private PrincipalAxes(float[][] points) {
+  private PrincipalAxes(float[][] points, int count) {
+    axes = new float[padded(count)][points[0].length];
     rows = points.length;
     byRow = Arrays.copyOf(points, padded(rows));
     Arrays.fill(byRow, rows, byRow.length, new float[points[0].length]);
@@ -53,18 +55,18 @@ public final class PrincipalAxes {
    * @param points at least one, of a length that cubing does not overflow; they are changed
    */
   private static float[][] of(float[][] points, int count, int rounds, Workers workers) {
-    PrincipalAxes sample = new PrincipalAxes(points);
-    float[][] axes = new float[count][];
+    PrincipalAxes sample = new PrincipalAxes(points, count);
+    float[][] axes = sample.axes;
     for (int axis = 0; axis < count; axis++) {
       axes[axis] = sample.start(axis, count);
     }
     for (int round = 0; round < rounds; round++) {
-      workers.ranges(count, 16, count, (from, to) -> sample.multiply(axes, from, to));
+      workers.ranges(count, 16, count, sample);
       for (int axis = 0; axis < count; axis++) {
         orthonormalise(axes, axis);
       }
     }
-    return axes;
+    return Arrays.copyOf(axes, count);
   }
 
   /** The sum of a share of the points, so that every point counts however many others are alike. */
@@ -76,8 +78,12 @@ public final class PrincipalAxes {
     return sum;
   }
 
-  /** By the covariance matrix, which is never formed: it grows with the square of the width. */
-  private void multiply(float[][] axes, int from, int to) {
+  /**
+   * Multiplies some axes by the covariance matrix, which is never formed: it grows with the square
+   * of the width.
+   */
+  @Override
+  public void run(int from, int to) {
     float[] along = new float[byRow.length];
     float[] factors = new float[byColumn.length];
     for (int axis = from; axis < to; axis++) {
@@ -112,10 +118,14 @@ public final class PrincipalAxes {
   /** Where nearly all of an axis cancels, the rest is mostly rounding, and is treated again. */
   private static void orthonormalise(float[][] axes, int number) {
     float[] axis = axes[number];
+    float[] factors = new float[axes.length];
     normalise(axis);
     for (int pass = 0; pass < 3; pass++) {
-      for (int earlier = 0; earlier < number; earlier++) {
-        add(axes[earlier], -dot(axis, axes[earlier]), axis);
+      for (int first = 0; first < number; first += GROUP) {
+        for (int earlier = first; earlier < Math.min(number, first + GROUP); earlier++) {
+          factors[earlier] = -dot(axis, axes[earlier]);
+        }
+        addFour(axes, factors, first, axis);
       }
       if (normalise(axis) > 1e-3) {
         return;

@@ -137,7 +137,12 @@ public final class Projection {
         rows.length,
         400,
         1 << 14,
-        (from, to) -> new Projector(this, space, to - from).project(rows, from, to, points));
+        new Workers.Range() {
+          @Override
+          public void run(int from, int to) {
+            new Projector(Projection.this, space, to - from).project(rows, from, to, points);
+          }
+        });
     return points;
   }
 

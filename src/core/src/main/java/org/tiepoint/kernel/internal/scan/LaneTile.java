@@ -20,8 +20,12 @@ final class LaneTile extends PointTile {
   private final int[][] scores;
 
   private final int[] least;
-  private final int[] second;
+
+  /** All zero between calls, as listing takes every mark. */
+  private final int[] marks;
+
   private final int[] spare;
+  private final int[] noEntries;
   private final int[] rowWords;
   private final int[] rowNorms = new int[STRETCH];
 
@@ -29,8 +33,10 @@ final class LaneTile extends PointTile {
     super(points);
     int[][] arrays = Lanes.arrays(points.stride + STRETCH + 3, lanes);
     least = arrays[0];
-    second = arrays[1];
+    marks = arrays[1];
     spare = arrays[2];
+    noEntries = new int[lanes];
+    Arrays.fill(noEntries, NO_ENTRY);
     words = Arrays.copyOfRange(arrays, 3, 3 + points.stride);
     scores = Arrays.copyOfRange(arrays, 3 + points.stride, arrays.length);
     rowWords = new int[STRETCH * points.stride];
@@ -69,8 +75,13 @@ final class LaneTile extends PointTile {
     KernelSet.CHOSEN.productTile(
         words, count, rowWords, 2 * table.stride(), rowNorms, rows, scores);
     for (int row = rows; row % ROW_GROUP != 0; row++) {
-      Arrays.fill(scores[row], 0, count, NO_ENTRY);
+      clear(scores[row]);
     }
+  }
+
+  /** A copy is fast at once, where a loop would wait for the compiler. */
+  private void clear(int[] entries) {
+    System.arraycopy(noEntries, 0, entries, 0, count);
   }
 
   @Override
@@ -80,7 +91,7 @@ final class LaneTile extends PointTile {
 
   @Override
   public int[] least(PointTable table) {
-    Arrays.fill(least, NO_ENTRY);
+    clear(least);
     for (int first = 0; first < table.count(); first += STRETCH) {
       score(table, first);
       for (int row = 0; row < rows; row++) {
@@ -103,7 +114,7 @@ final class LaneTile extends PointTile {
     makeRoom(2 * count);
     int hits = 0;
     for (int rank = 0; rank < Math.min(2, rows); rank++) {
-      Arrays.fill(least, 0, count, NO_ENTRY);
+      clear(least);
       for (int row = 0; row < rows; row++) {
         keepLeast(scores[row], row, least, count);
       }
@@ -118,18 +129,18 @@ final class LaneTile extends PointTile {
 
   @Override
   public int listBelow(int[] limits) {
-    int[] laneLimits = least, marks = second;
+    int[] laneLimits = least;
     for (int lane = 0; lane < count; lane++) {
       laneLimits[lane] = limits[positions[from + lane]] << 16;
     }
     int hits = 0;
     for (int first = 0; first < rows; first += Integer.SIZE) {
-      Arrays.fill(marks, 0, count, 0);
+
       int last = (Math.min(rows, first + Integer.SIZE) - 1) & -ROW_GROUP;
       for (int row = last; row >= first; row -= ROW_GROUP) {
         markFour(scores, row, laneLimits, marks, count);
       }
-      hits = listMarked(marks, first, hits);
+      hits = listMarked(first, hits);
     }
     return hits;
   }
@@ -146,7 +157,7 @@ final class LaneTile extends PointTile {
   }
 
   /** Takes one mark of every lane a round, as the processor cannot predict how many a lane has. */
-  private int listMarked(int[] marks, int first, int firstHit) {
+  private int listMarked(int first, int firstHit) {
     int[] marked = spare;
     int left = 0;
     for (int lane = 0; lane < count; lane++) {
@@ -157,14 +168,14 @@ final class LaneTile extends PointTile {
     while (left > 0) {
       makeRoom(hits + left);
       int taken = left;
-      left = takeLowestMarks(marks, taken, first, hits);
+      left = takeLowestMarks(taken, first, hits);
       hits += taken;
     }
     return hits;
   }
 
   /** Returns how many lanes still have a mark. */
-  private int takeLowestMarks(int[] marks, int lanes, int first, int firstHit) {
+  private int takeLowestMarks(int lanes, int first, int firstHit) {
     int[] marked = spare;
     int left = 0;
     for (int i = 0; i < lanes; i++) {

@@ -1,6 +1,5 @@
 package org.tiepoint.kernel.internal.scan;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.quantize.Points;
@@ -21,7 +20,7 @@ final class RowTile extends PointTile {
 
   @Override
   void score(PointTable table) {
-    entries = IntArrays.grow(entries, count * STRETCH, 0);
+    entries = entries.length < count * STRETCH ? new int[2 * count * STRETCH] : entries;
     for (int i = 0; i < count; i++) {
       int at = positions[from + i] * points.stride;
       for (int w = 0; w < table.stride(); w++) {
@@ -76,7 +75,7 @@ final class RowTile extends PointTile {
 
   @Override
   public int[] least(PointTable table) {
-    least = IntArrays.grow(least, count, 0);
+    least = least.length < count ? new int[count] : least;
     Arrays.fill(least, NO_ENTRY);
     for (int first = 0; first < table.count(); first += STRETCH) {
       score(table, first);

@@ -60,14 +60,24 @@ public final class BitCells implements Cells {
   @Override
   public CellScan scan(Visitors visitors) {
     if (panels.length == 0) {
-      return (cell, positions, count) -> scanCopy(visitors, cell, positions, count);
+      return new CellScan() {
+        @Override
+        public void scan(int cell, int[] positions, int count) {
+          scanCopy(visitors, cell, positions, count);
+        }
+      };
     }
     int largest = 0;
     for (int[] rows : members) {
       largest = Math.max(largest, rows.length);
     }
     TileScan tiles = new TileScan(space, quantizer, visitors.batch(), visitors.queries(), largest);
-    return (cell, positions, count) -> tiles.scan(panels[cell], members[cell], positions, count);
+    return new CellScan() {
+      @Override
+      public void scan(int cell, int[] positions, int count) {
+        tiles.scan(panels[cell], members[cell], positions, count);
+      }
+    };
   }
 
   private void scanCopy(Visitors visitors, int cell, int[] positions, int count) {

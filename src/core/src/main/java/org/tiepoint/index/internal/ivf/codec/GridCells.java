@@ -1,13 +1,35 @@
 package org.tiepoint.index.internal.ivf.codec;
 
+import java.util.function.IntFunction;
+import org.tiepoint.data.internal.Ids;
+import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.kernel.internal.quantize.PointTable;
+import org.tiepoint.kernel.internal.quantize.Points;
 import org.tiepoint.kernel.internal.quantize.Projection;
 
 /** Cells that hold each row as its projection. */
 public record GridCells(Shortlist shortlist, int[][] members, PointTable[] tables)
     implements Cells {
+
+  public static Cells of(
+      Shortlist shortlist, int[][] members, IntFunction<Points> points, Workers workers) {
+    PointTable[] tables = new PointTable[members.length];
+    workers.ranges(
+        tables.length,
+        16,
+        64,
+        new Workers.Range() {
+          @Override
+          public void run(int from, int to) {
+            for (int cell = from; cell < to; cell++) {
+              tables[cell] = PointTable.of(points.apply(cell), Ids.upTo(members[cell].length));
+            }
+          }
+        });
+    return new GridCells(shortlist, members, tables);
+  }
 
   public static Cells read(Input in, Shortlist shortlist, int[][] members) {
     PointTable[] tables = new PointTable[members.length];

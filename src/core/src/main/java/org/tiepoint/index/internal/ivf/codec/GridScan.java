@@ -1,6 +1,5 @@
 package org.tiepoint.index.internal.ivf.codec;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.collect.Steering;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
@@ -121,7 +120,7 @@ abstract class GridScan implements CellScan {
   }
 
   private void fetch(PointTile tile, int hits, int[] rows, int first) {
-    fetched = IntArrays.grow(fetched, hits, 0);
+    fetched = fetched.length < hits ? new int[2 * hits] : fetched;
     for (int i = 0; i < hits; i++) {
       fetched[i] = rows[first + PointTile.row(tile.hitEntries[i])];
     }
