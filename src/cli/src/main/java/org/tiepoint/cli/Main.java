@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.PrintWriter;
+import java.util.List;
 import org.tiepoint.cli.internal.bench.BenchCommand;
 import org.tiepoint.cli.internal.commands.FindCommand;
 import org.tiepoint.cli.internal.commands.IndexCommand;
@@ -31,21 +32,22 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    usageHelpWidth = 100,
-    subcommands = {
-      // One a line, in the order of the help.
-      MatchCommand.class,
-      FindCommand.class,
-      IndexCommand.class,
-      QueryCommand.class,
-      ModelCommand.class,
-      TuneCommand.class,
-      PairsCommand.class,
-      ColmapCommand.class,
-      BenchCommand.class,
-      CommandLine.HelpCommand.class,
-    })
+    usageHelpWidth = 100)
 public final class Main {
+  /** In the order of the help. */
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          MatchCommand.class,
+          FindCommand.class,
+          IndexCommand.class,
+          QueryCommand.class,
+          ModelCommand.class,
+          TuneCommand.class,
+          PairsCommand.class,
+          ColmapCommand.class,
+          BenchCommand.class,
+          CommandLine.HelpCommand.class);
+
   private Main() {}
 
   /** Runs a command and exits with its status. */
@@ -72,7 +74,7 @@ public final class Main {
    */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     CommandLine command =
-        new CommandLine(new Main())
+        withCommands(args)
             .setOut(out)
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -99,6 +101,18 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Setting up every command takes a fifth of a second, so one that is named stands alone. */
+  private static CommandLine withCommands(String... args) {
+    CommandLine main = new CommandLine(new Main());
+    String first = args.length == 0 || args[0].equals("help") ? "" : args[0];
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> type.getAnnotation(Command.class).name().equals(first))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(main::addSubcommand);
+    return main;
   }
 
   private static int fail(PrintWriter err, String message, int status) {

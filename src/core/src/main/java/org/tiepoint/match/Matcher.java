@@ -372,6 +372,7 @@ public final class Matcher extends StoreOwner {
       Iterable<ImagePair> pairs,
       MatchOptions options,
       BiConsumer<ImagePair, List<Match>> results) {
+    Rehearsal.callOff();
     new PairRunner(
             images, store(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
         .run(pairs, results);

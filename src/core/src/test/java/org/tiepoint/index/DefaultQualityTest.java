@@ -27,7 +27,7 @@ class DefaultQualityTest {
   private static final int QUERIES = 600;
 
   /** The first sizes at which a trained matcher gets an index, and then the one for many rows. */
-  private static final int NUMBERS = 480, FEW_NUMBERS = 1400, BITS = 2400, MANY = 49_153;
+  private static final int NUMBERS = 600, FEW_NUMBERS = 1400, BITS = 2400, MANY = 49_153;
 
   private static String assertKeepsThePromise(Terrain.Sets sets) {
     Descriptors query = sets.query();

@@ -56,7 +56,8 @@ final class IvfBuilder {
 
   IvfIndex build() {
     int cells = Math.min(rows.length, cellCount());
-    int axes = cells == 1 ? Points.GROUP : cells < FEW_CELLS ? AXES_OF_FEW_CELLS : COMPONENTS;
+    int axes = axesOfCentroids(cells);
+
     int components = components(axes);
     if (build.pattern() instanceof IvfIndex pattern && isAlike(pattern, cells, components)) {
       Placement placed = pattern.partition.place(space, rows, workers);
@@ -126,13 +127,21 @@ final class IvfBuilder {
     } else if (!family.holdsSigns() && IvfFamily.CELL_SCALE.isSet(spec)) {
       count = root * IvfFamily.CELL_SCALE.of(spec) / 100;
     } else if (space.isBinary()) {
-      count = Math.min(3 * root, rows.length / 96.0);
+      count = Math.min(2.5 * root, rows.length / 96.0);
     } else if (family.holdsSigns()) {
       count = Math.min(1.5 * root, rows.length / 256.0);
     } else {
       count = Math.min(1.2 * root, rows.length / 64.0);
     }
     return (int) Math.max(1, Math.min(IvfFamily.CELLS.max(), count));
+  }
+
+  /** Bits are so quick to scan that more axes would only slow the build. */
+  private int axesOfCentroids(int cells) {
+    if (cells < FEW_CELLS) {
+      return cells == 1 ? Points.GROUP : AXES_OF_FEW_CELLS;
+    }
+    return space.isBinary() ? FEWER_COMPONENTS : COMPONENTS;
   }
 
   private int components(int axesOfCentroids) {

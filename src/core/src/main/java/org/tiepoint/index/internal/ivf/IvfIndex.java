@@ -27,6 +27,9 @@ public final class IvfIndex implements Index {
 
   private static final int MOST_QUERIES = 30_000;
 
+  /** The misses of the sieves add to those of the cells. */
+  private static final float REACH_OF_SIGNS = 1.05f;
+
   final MetricSpace space;
   final Partition partition;
   final Cells cells;
@@ -64,7 +67,9 @@ public final class IvfIndex implements Index {
     for (int cell = 0; cell < sizes.length; cell++) {
       sizes[cell] = cells.rows(cell).length;
     }
-    this.usualReach = spectrum.reach(partition, space.isBinary());
+    this.usualReach =
+        spectrum.reach(partition, space.isBinary())
+            * (cells instanceof SignCells ? REACH_OF_SIGNS : 1);
     this.placed = null;
     this.sibling = null;
   }

@@ -45,6 +45,14 @@ final class ByteProducts {
         : Math.abs(aNorm) + Math.abs(bNorm) - 2 * dotByPairs(a * stride, b * stride);
   }
 
+  int fetchNorms(int[] ids, int count) {
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += toNorms[ids[i]];
+    }
+    return sum;
+  }
+
   /** Threads may race here, but they all write the same value. */
   private int norm(int[] norms, long[] words, int row) {
     int norm = norms[row];

@@ -165,6 +165,9 @@ public final class DistanceComputer {
   /** Touches every cache line of these rows, so that their misses overlap. */
   public void fetch(int[] ids, int count) {
     fetch(to, toWords, toFloats, ids, 0, count);
+    if (products != null && (long) to.rows() * Integer.BYTES > CACHED_BYTES) {
+      fetched += products.fetchNorms(ids, count);
+    }
   }
 
   /** The same for rows of the space that is measured from. */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class WarmingKernels implements Kernels, Runnable {
   /** Lets the compiler see to the caller's first searches before it is given more to do. */
-  private static final long HEAD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
+  private static final long HEAD_START_NANOS =
+      TimeUnit.MILLISECONDS.toNanos(Long.getLong("tiepoint.kernels.delay", 700));
 
   /** Leaves the cores to the caller and the compiler, which drops what has been idle for 50 ms. */
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);

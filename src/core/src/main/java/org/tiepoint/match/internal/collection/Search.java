@@ -1,6 +1,7 @@
 package org.tiepoint.match.internal.collection;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
@@ -24,8 +25,12 @@ public final class Search {
   }
 
   public Collector nearest(Rows queries, int k) {
+    return nearest(prepare(queries), k);
+  }
+
+  public Collector nearest(MetricSpace queries, int k) {
     int wanted = atMostAll(k);
-    Collector collector = Collector.nearest(snapshot.metric(), queries.rows(), wanted);
+    Collector collector = Collector.nearest(snapshot.metric(), queries.rows().rows(), wanted);
     return fill(collector, wanted == 2 ? RatioPruning.likely(collector) : null, queries);
   }
 
@@ -34,7 +39,7 @@ public final class Search {
     return fill(
         Collector.standingOut(snapshot.metric(), queries.rows(), atMostAll(k), test),
         null,
-        queries);
+        prepare(queries));
   }
 
   private int atMostAll(int k) {
@@ -46,23 +51,29 @@ public final class Search {
   }
 
   /** The two nearest rows of each query that passes the ratio test, and any two of the others. */
-  public Collector forRatioTest(Rows queries, RatioTest test) {
-    Collector two = Collector.nearest(snapshot.metric(), queries.rows(), 2);
+  public Collector forRatioTest(MetricSpace queries, RatioTest test) {
+    Collector two = Collector.nearest(snapshot.metric(), queries.rows().rows(), 2);
     return fill(two, RatioPruning.known(two, test), queries);
   }
 
   public Collector within(Rows queries, float radius) {
-    return fill(Collector.within(snapshot.metric(), queries.rows(), radius), null, queries);
+    return fill(
+        Collector.within(snapshot.metric(), queries.rows(), radius), null, prepare(queries));
   }
 
-  private Collector fill(Collector collector, @Nullable RatioPruning pruning, Rows queries) {
+  private MetricSpace prepare(Rows queries) {
     snapshot.checkQuery(queries);
-    if (!snapshot.isEmpty() && queries.rows() > 0) {
-      MetricSpace prepared = MetricSpace.of(queries, snapshot.metric());
-      searchSegments(prepared, collector, pruning);
+    boolean idle = snapshot.isEmpty() || queries.rows() == 0;
+    // Where there is nothing to search, the metric need not suit the rows.
+    return MetricSpace.of(queries, idle ? Metric.L2 : snapshot.metric());
+  }
+
+  private Collector fill(Collector collector, @Nullable RatioPruning pruning, MetricSpace queries) {
+    if (!snapshot.isEmpty() && queries.rows().rows() > 0) {
+      searchSegments(queries, collector, pruning);
       int[] doubtful = pruning == null ? new int[0] : pruning.doubtful();
       if (doubtful.length > 0) {
-        searchSegments(prepared.only(doubtful), collector, pruning);
+        searchSegments(queries.only(doubtful), collector, pruning);
       }
     }
     return collector.sorted();

@@ -40,10 +40,23 @@ final class Comparison {
   /** The landmark of an image and row, if the criteria go by landmarks. */
   final @Nullable IntBinaryOperator landmarks;
 
+  /** The query image, if it has an index already. */
+  final @Nullable Snapshot indexedQuery;
+
+  private final MetricSpace querySpace;
+
   /** Both sides must have rows. */
-  Comparison(Features query, Snapshot train, Criteria criteria, Workers workers) {
+  Comparison(
+      Features query,
+      @Nullable Snapshot indexedQuery,
+      Snapshot train,
+      Criteria criteria,
+      Workers workers) {
+    this.indexedQuery = indexedQuery;
     this.query = query;
     this.queryRows = Rows.of(query.descriptors());
+    this.querySpace =
+        indexedQuery != null ? indexedQuery.onlySpace() : MetricSpace.of(queryRows, train.metric());
     this.train = train;
     this.criteria = criteria;
     this.workers = workers;
@@ -58,7 +71,7 @@ final class Comparison {
             : new GuidedSearch(
                 regions,
                 queryPoints("guided matching"),
-                MetricSpace.of(queryRows, train.metric()),
+                querySpace,
                 trainPoints(0, "guided matching"),
                 train.onlySpace());
     RatioTest test = criteria.ratioTest();
@@ -82,7 +95,7 @@ final class Comparison {
   /** The nearest train row of every query, and the second if there is a ratio test. */
   Collector nearest() {
     if (searchTest != null) {
-      return new Search(train, criteria.filter(), workers).forRatioTest(queryRows, searchTest);
+      return new Search(train, criteria.filter(), workers).forRatioTest(querySpace, searchTest);
     }
     return nearest(Ids.upTo(queryRows.rows()), criteria.k(), criteria.filter());
   }
@@ -92,7 +105,7 @@ final class Comparison {
     if (guided != null) {
       return guided.forward(chosen, k, filter, workers);
     }
-    Rows rows = chosen.length == queryRows.rows() ? queryRows : queryRows.select(chosen);
+    MetricSpace rows = chosen.length == queryRows.rows() ? querySpace : querySpace.select(chosen);
     return new Search(train, filter, workers).nearest(rows, k);
   }
 

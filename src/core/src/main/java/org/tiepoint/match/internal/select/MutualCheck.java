@@ -2,11 +2,12 @@ package org.tiepoint.match.internal.select;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.index.internal.Demand;
 import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.kernel.internal.collect.RatioTest;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.collection.Image;
@@ -18,12 +19,10 @@ import org.tiepoint.match.internal.collection.Snapshot;
 final class MutualCheck {
   private final Comparison comparison;
   private final Criteria criteria;
-  private final @Nullable Snapshot indexedQuery;
 
-  MutualCheck(Comparison comparison, @Nullable Snapshot indexedQuery) {
+  MutualCheck(Comparison comparison) {
     this.comparison = comparison;
     this.criteria = comparison.criteria;
-    this.indexedQuery = indexedQuery;
   }
 
   List<Match> passing(List<Match> matches) {
@@ -59,15 +58,19 @@ final class MutualCheck {
     }
     Rows rows = Rows.concat(parts);
     Snapshot queries =
-        indexedQuery != null
-            ? indexedQuery
+        comparison.indexedQuery != null
+            ? comparison.indexedQuery
             : SingleImage.forQueries(
                 comparison.query,
                 rows,
                 Demand.nearest(k),
                 comparison.train.specForSearchingBack(),
                 comparison.workers);
-    return new Search(queries, filter, comparison.workers).nearest(rows, k);
+    Search search = new Search(queries, filter, comparison.workers);
+    RatioTest test = comparison.searchTest;
+    return criteria.twoWayRatio() && test != null
+        ? search.forRatioTest(MetricSpace.of(rows, queries.metric()), test)
+        : search.nearest(rows, k);
   }
 
   private boolean isBestOfItsRow(Match match, Collector back, int position) {

@@ -21,7 +21,7 @@ public final class Selection {
   /**
    * At most one match per query, in query order.
    *
-   * @param indexedQuery the query image, if it has an index already, for the mutual check
+   * @param indexedQuery the query image, if it has an index already,
    */
   public static List<Match> matches(
       Features query,
@@ -33,7 +33,7 @@ public final class Selection {
     if (train.isEmpty() || query.descriptors().rows() == 0) {
       return List.of();
     }
-    Comparison comparison = new Comparison(query, train, criteria, workers);
+    Comparison comparison = new Comparison(query, indexedQuery, train, criteria, workers);
     check(comparison);
     Collector nearest = comparison.nearest();
     List<Match> matches =
@@ -44,7 +44,7 @@ public final class Selection {
       matches.removeIf(match -> match.distance() > criteria.maxDistance());
     }
     if (criteria.mutual()) {
-      matches = new MutualCheck(comparison, indexedQuery).passing(matches);
+      matches = new MutualCheck(comparison).passing(matches);
     }
     if (criteria.oneToOne()) {
       matches = MatchFilters.oneToOne(matches, comparison.landmarks);

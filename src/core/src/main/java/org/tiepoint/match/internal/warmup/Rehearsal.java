@@ -13,6 +13,7 @@ import org.tiepoint.match.Matcher;
  */
 public final class Rehearsal implements Runnable {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
+  private static volatile boolean calledOff;
   private static final int ROWS = 2560;
   private static final int CLUSTERS = 48;
   private static final int ROUNDS = 12;
@@ -27,6 +28,11 @@ public final class Rehearsal implements Runnable {
       thread.setDaemon(true);
       thread.start();
     }
+  }
+
+  /** For work that is about to take every core, and compiles the search by itself. */
+  public static void callOff() {
+    calledOff = true;
   }
 
   @Override
@@ -44,6 +50,9 @@ public final class Rehearsal implements Runnable {
     Descriptors train = Descriptors.ofBytes(sift, 128);
     Descriptors query = Descriptors.ofBytes(disturbed(sift, 128), 128);
     for (int round = 0; round < ROUNDS; round++) {
+      if (calledOff) {
+        return;
+      }
       matcher.knn(query, train, 2);
       matcher.match(query, train, MatchOptions.ratio(RatioTest.USUAL.ratio()));
     }
