@@ -11,7 +11,6 @@ import org.tiepoint.kernel.internal.simd.Lanes;
  * and plain loops need that length. The loops are small because JDK 17 vectorises no larger ones.
  */
 final class LaneTile extends PointTile {
-  private static final int ROW_GROUP = 4;
 
   /** {@code [word][lane]}. */
   private final int[][] words;
@@ -74,8 +73,8 @@ final class LaneTile extends PointTile {
     }
     KernelSet.CHOSEN.productTile(
         words, count, rowWords, 2 * table.stride(), rowNorms, rows, scores);
-    for (int row = rows; row % ROW_GROUP != 0; row++) {
-      clear(scores[row]);
+    if (rows % 2 != 0) {
+      clear(scores[rows]);
     }
   }
 
@@ -135,24 +134,20 @@ final class LaneTile extends PointTile {
     }
     int hits = 0;
     for (int first = 0; first < rows; first += Integer.SIZE) {
-
-      int last = (Math.min(rows, first + Integer.SIZE) - 1) & -ROW_GROUP;
-      for (int row = last; row >= first; row -= ROW_GROUP) {
-        markFour(scores, row, laneLimits, marks, count);
+      int last = (Math.min(rows, first + Integer.SIZE) - 1) & -2;
+      for (int row = last; row >= first; row -= 2) {
+        markTwo(scores[row], scores[row + 1], laneLimits, marks, count);
       }
       hits = listMarked(first, hits);
     }
     return hits;
   }
 
-  /** Shifts in a bit for each of four rows: the sign of its score less the limit. */
-  private static void markFour(int[][] scores, int row, int[] limits, int[] marks, int count) {
-    int[] a = scores[row], b = scores[row + 1], c = scores[row + 2], d = scores[row + 3];
+  /** Shifts in a bit for each of two rows: the sign of its score less the limit. */
+  private static void markTwo(int[] a, int[] b, int[] limits, int[] marks, int count) {
     for (int lane = 0; lane < count; lane++) {
       int limit = limits[lane];
-      int high = (d[lane] - limit) >>> 31 << 3 | (c[lane] - limit) >>> 31 << 2;
-      marks[lane] =
-          marks[lane] << 4 | high | (b[lane] - limit) >>> 31 << 1 | (a[lane] - limit) >>> 31;
+      marks[lane] = marks[lane] << 2 | (b[lane] - limit) >>> 31 << 1 | (a[lane] - limit) >>> 31;
     }
   }
 
