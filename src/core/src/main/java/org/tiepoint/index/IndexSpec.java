@@ -58,7 +58,10 @@ public class IndexSpec {
     return named(Families.EXACT);
   }
 
-  /** Rows clustered into cells, of which a query sees the nearest. */
+  /**
+   * Rows clustered into cells, of which a query sees the nearest. What the default uses for most
+   * data.
+   */
   public static IvfSpec ivf() {
     return new IvfSpec(named("ivf"));
   }
@@ -93,7 +96,7 @@ public class IndexSpec {
     return new HnswSpec(named("hnsw"));
   }
 
-  /** Sifts rows by the signs of a random rotation. What the default uses for most data. */
+  /** As {@link #ivfSigns}, with an effort that moves its sieves as much as its cells. */
   public static SignsSpec signs() {
     return new SignsSpec(named("signs"));
   }

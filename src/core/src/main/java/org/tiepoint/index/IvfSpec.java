@@ -31,12 +31,15 @@ public final class IvfSpec extends IndexSpec {
     return new IvfSpec(with("iterations", iterations));
   }
 
-  /** Principal components to scan in place of all coordinates. 0 keeps all. */
+  /** Principal components to scan in place of all coordinates. 0 keeps all, up to 512. */
   public IvfSpec components(int components) {
     return new IvfSpec(with("components", components));
   }
 
-  /** Rows that score within this factor of the k-th best get their true distance. */
+  /**
+   * Rows get their true distance if their components lie within this share of the squared distance
+   * that is sought.
+   */
   public IvfSpec shortlist(double shortlist) {
     return new IvfSpec(with("shortlist", shortlist));
   }

@@ -6,7 +6,7 @@ public final class SignsSpec extends IndexSpec {
     super(settings);
   }
 
-  /** The effort: multiplies the squared distance within which rows are sought. */
+  /** The effort: how far from a query rows are sought. */
   public SignsSpec margin(double margin) {
     return new SignsSpec(with("margin", margin));
   }

@@ -5,6 +5,7 @@ import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Family;
+import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.ivf.IvfFamily;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -15,6 +16,9 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
  * another way, so those are passed over and built again from the rows.
  */
 final class OlderIndexes {
+  /** A tuned effort was just enough for the old cells. This keeps its target on the new ones. */
+  private static final double MORE_EFFORT = 1.12;
+
   private final Input in;
   private final MetricSpace space;
 
@@ -36,8 +40,16 @@ final class OlderIndexes {
     new OlderIndexes(in, space).skip(cells);
     boolean tuned = asked.name().equals(Families.TUNED);
     BuiltIndex built =
-        BuiltIndex.build(Build.forReuse(space, tuned ? stored : asked, Workers.standard()));
+        BuiltIndex.build(
+            Build.forReuse(space, tuned ? widened(cells, stored) : asked, Workers.standard()));
     return tuned ? built.because(reason) : built;
+  }
+
+  private static IndexSpec widened(IvfFamily family, IndexSpec tuned) {
+    Param effort = family.effort();
+    return effort.isSet(tuned)
+        ? effort.set(tuned, Math.min(effort.max(), MORE_EFFORT * effort.of(tuned)))
+        : tuned;
   }
 
   private void skip(IvfFamily family) {

@@ -120,9 +120,7 @@ final class IvfBuilder {
     IndexSpec spec = build.spec();
     double root = Math.sqrt(rows.length);
     double count;
-    if (family == IvfFamily.SIGNS && !space.isBinary()) {
-      count = 1;
-    } else if (family != IvfFamily.SIGNS && IvfFamily.CELLS.isSet(spec)) {
+    if (family != IvfFamily.SIGNS && IvfFamily.CELLS.isSet(spec)) {
       count = IvfFamily.CELLS.of(spec);
     } else if (!family.holdsSigns() && IvfFamily.CELL_SCALE.isSet(spec)) {
       count = root * IvfFamily.CELL_SCALE.of(spec) / 100;

@@ -20,7 +20,7 @@ public enum IvfFamily implements Family {
   /** {@code ivf-signs}: the signs of each row's rotated residual. */
   IVF_SIGNS,
 
-  /** {@code signs}: the same in one cell. */
+  /** {@code signs}: the same, with an effort that moves the sieves as much as the cells. */
   SIGNS;
 
   static final Param CELLS = Param.whole("cells", 0, 1, 65_536);
@@ -38,7 +38,7 @@ public enum IvfFamily implements Family {
   /** Multiplies the reach that suits the rows. */
   static final Param RELATIVE_REACH = Param.real("reach", 1, 0.01, 10_000);
 
-  /** Multiplies the squared distance within which rows are sought. */
+  /** Its root multiplies both the reach and the squared distance that the sieves seek. */
   static final Param MARGIN = Param.real("margin", 1, 0.01, 1000);
 
   private static final List<Param> OF_GRID =
@@ -67,7 +67,8 @@ public enum IvfFamily implements Family {
   /** What a value of {@link #effort()} means on rows that this reach suits. */
   Effort effort(IndexSpec spec, float value, float usualReach) {
     if (this == SIGNS) {
-      return new Effort(1, usualReach * (float) Math.sqrt(value), value);
+      float root = (float) Math.sqrt(value);
+      return new Effort(1, usualReach * root, root);
     } else if (this == IVF_SIGNS) {
       // Recall hangs far more steeply on the sieves than on the cells, so they follow at a
       // distance.

@@ -16,7 +16,7 @@ public final class Steering {
     NEIGHBOUR(1.1f, 1, 1),
 
     /** The outcome of a loose ratio test, which a caller may yet apply. */
-    LOOSE_MATCH(1.35f, 1, 1),
+    LOOSE_MATCH(1.55f, 1, 1),
 
     /** The outcome of the usual ratio test, which the query passes so far. */
     LIKELY_MATCH(1.6f, 1, 1.12f),
