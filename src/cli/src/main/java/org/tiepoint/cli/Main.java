@@ -104,7 +104,7 @@ public final class Main {
   }
 
   /** Setting up every command takes a fifth of a second, so one that is named stands alone. */
-  private static CommandLine withCommands(String... args) {
+  static CommandLine withCommands(String... args) {
     CommandLine main = new CommandLine(new Main());
     String first = args.length == 0 || args[0].equals("help") ? "" : args[0];
     List<Class<?>> named =

@@ -19,8 +19,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Every command, flag and JSON key that was released is still there. */
 public class ReleasedCommandsTest {
-  private static final Map<String, CommandLine> COMMANDS =
-      new CommandLine(Main.class).getSubcommands();
+  private static final Map<String, CommandLine> COMMANDS = Main.withCommands().getSubcommands();
 
   private static List<String> released(String list) throws IOException {
     return Files.readAllLines(Run.ROOT.resolve("src/cli/src/test/released").resolve(list)).stream()

@@ -14,6 +14,12 @@ public final class PrincipalAxes implements Workers.Range {
   /** Rows are combined this many at a time, so both tables are padded to a multiple. */
   private static final int GROUP = 4;
 
+  /**
+   * The share of an axis that must survive a pass. Errors compound from one axis to the next, and
+   * those of the last round would stretch distances.
+   */
+  private static final float KEPT_BEFORE = 1e-3f, KEPT_AT_LAST = 0.5f;
+
   /** The sample of wide rows is cut down to this. */
   private static final int MOST_VALUES = 1 << 21;
 
@@ -63,7 +69,7 @@ public final class PrincipalAxes implements Workers.Range {
     for (int round = 0; round < rounds; round++) {
       workers.ranges(count, 16, count, sample);
       for (int axis = 0; axis < count; axis++) {
-        orthonormalise(axes, axis);
+        orthonormalise(axes, axis, round == rounds - 1 ? KEPT_AT_LAST : KEPT_BEFORE);
       }
     }
     return Arrays.copyOf(axes, count);
@@ -115,19 +121,19 @@ public final class PrincipalAxes implements Workers.Range {
     }
   }
 
-  /** Where nearly all of an axis cancels, the rest is mostly rounding, and is treated again. */
-  private static void orthonormalise(float[][] axes, int number) {
+  /** Where much of an axis cancels, the rest holds magnified errors, and is treated again. */
+  private static void orthonormalise(float[][] axes, int number, float leastKept) {
     float[] axis = axes[number];
     float[] factors = new float[axes.length];
     normalise(axis);
-    for (int pass = 0; pass < 3; pass++) {
+    for (int pass = 0; pass < 4; pass++) {
       for (int first = 0; first < number; first += GROUP) {
         for (int earlier = first; earlier < Math.min(number, first + GROUP); earlier++) {
           factors[earlier] = -dot(axis, axes[earlier]);
         }
         addFour(axes, factors, first, axis);
       }
-      if (normalise(axis) > 1e-3) {
+      if (normalise(axis) > leastKept) {
         return;
       }
     }

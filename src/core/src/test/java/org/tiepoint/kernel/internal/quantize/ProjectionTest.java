@@ -2,6 +2,7 @@ package org.tiepoint.kernel.internal.quantize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -13,6 +14,7 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.testing.Samples;
+import org.tiepoint.testing.Terrain;
 
 class ProjectionTest {
   private static final int ROWS = 150, COMPONENTS = 16;
@@ -39,6 +41,20 @@ class ProjectionTest {
       Points among = together.select(new int[] {row});
       assertThat(alone.words).isEqualTo(among.words);
       assertThat(alone.halfNorms).isEqualTo(among.halfNorms);
+    }
+  }
+
+  /** The sample spans fewer dimensions than there are axes, and one of them dwarfs the rest. */
+  @Property(seed = "1", tries = 20)
+  void axesAreOrthogonalWhateverTheSample(@ForAll Terrain terrain, @ForAll long seed) {
+    for (Terrain each : List.of(terrain, Terrain.PADDED)) {
+      MetricSpace space = space(each.draw(Descriptors.Type.BYTE, 1, 600, seed).train());
+      float[][] axes = PrincipalAxes.of(space, 128, 64, 2, new SplittableRandom(seed));
+      for (int axis = 0; axis < axes.length; axis++) {
+        for (int other = 0; other < axis; other++) {
+          assertThat(Math.abs(PrincipalAxes.dot(axes[axis], axes[other]))).isLessThan(1e-4f);
+        }
+      }
     }
   }
 
