@@ -39,7 +39,7 @@ public final class Speed {
           table.knnMatch(
               "hc-forest(trees=8,branching=16,leaf=128,checks=800)", orb.subsample(10_000));
         }
-        case "threads" -> threads(sift.subsample(20_000));
+        case "threads" -> threads(sift.subsample(8000));
         default ->
             throw new IllegalArgumentException(
                 "the parts are default, small, named and threads, not " + part);
@@ -50,16 +50,21 @@ public final class Speed {
   private static void threads(Pair pair) {
     TiepointMatcher two = TiepointMatcher.create();
     two.setThreads(2);
-    List<Race.Result> results =
-        RACE.run(
-            pair,
-            List.of(Job.ratioMatch(Matchers.tiepoint("default"), pair), Job.ratioMatch(two, pair)));
+    TiepointMatcher one = Matchers.tiepoint("default");
+    report("knnMatch", pair, Job.knnMatch(one, pair), Job.knnMatch(two, pair));
+    report("ratioMatch", pair, Job.ratioMatch(one, pair), Job.ratioMatch(two, pair));
+  }
+
+  private static void report(String call, Pair pair, Job onOne, Job onTwo) {
+    List<Race.Result> results = RACE.run(pair, List.of(onOne, onTwo));
+    double one = results.get(0).millis(), two = results.get(1).millis();
     System.out.printf(
         Locale.ROOT,
-        "%s: %.1f ms on one thread, %.1f ms on two, %.2fx%n",
+        "%s, %s: %.1f ms on one thread, %.1f ms on two, %.2fx%n",
+        call,
         pair,
-        results.get(0).millis(),
-        results.get(1).millis(),
-        results.get(0).millis() / results.get(1).millis());
+        one,
+        two,
+        one / two);
   }
 }

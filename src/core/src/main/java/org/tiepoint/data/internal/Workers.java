@@ -33,6 +33,12 @@ public final class Workers {
 
   private static final AtomicInteger WORK_DONE = new AtomicInteger();
 
+  /**
+   * A build is a row of short loops, and waking a thread for each takes as long as the loop. So
+   * threads stay awake for a moment.
+   */
+  private static final long AWAKE_NANOS = 1_000_000;
+
   /** Null for the common pool, which a short program may never need to start. */
   private final @Nullable Executor executor;
 
@@ -42,6 +48,9 @@ public final class Workers {
   private final boolean waitsForCompiler;
 
   private final @Nullable Thread watched;
+
+  /** What helpers that are still awake look for. */
+  private volatile @Nullable Job latest;
 
   private Workers(
       @Nullable Executor executor,
@@ -129,7 +138,8 @@ public final class Workers {
       }
       return;
     }
-    Job job = new Job(count, parts, body);
+    Job job = new Job(count, parts, wanted - 1, body);
+    latest = job;
     try {
       for (int helper = 1; helper < Math.min(wanted, parts); helper++) {
         (executor != null ? executor : ForkJoinPool.commonPool()).execute(job);
@@ -137,7 +147,7 @@ public final class Workers {
     } catch (RejectedExecutionException e) {
       // The caller does the share of the helpers that were refused.
     }
-    job.run();
+    job.work();
     job.await();
   }
 
@@ -149,6 +159,7 @@ public final class Workers {
   private final class Job implements Runnable {
     private final int count;
     private final int parts;
+    private final AtomicInteger vacancies;
     private final AtomicInteger next = new AtomicInteger();
     private final Semaphore finished = new Semaphore(0);
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -156,14 +167,33 @@ public final class Workers {
     /** Dropped at the end, so that a helper still queued does not keep the call's data alive. */
     private volatile @Nullable Range body;
 
-    Job(int count, int parts, Range body) {
+    Job(int count, int parts, int helpers, Range body) {
+      this.vacancies = new AtomicInteger(helpers);
       this.count = count;
       this.parts = parts;
       this.body = body;
     }
 
+    /** As a helper. A caller's own executor gets its thread back at once. */
     @Override
     public void run() {
+      Job job = this;
+      while (job != null && job.next.get() < job.parts && job.vacancies.getAndDecrement() > 0) {
+        job.work();
+        job = executor == null ? job.successor() : null;
+      }
+    }
+
+    @SuppressWarnings({"ReferenceEquality", "ThreadPriorityCheck"})
+    private @Nullable Job successor() {
+      long start = System.nanoTime();
+      while (latest == this && System.nanoTime() - start < AWAKE_NANOS) {
+        Thread.yield();
+      }
+      return latest == this ? null : latest;
+    }
+
+    void work() {
       for (int part = next.getAndIncrement(); part < parts; part = next.getAndIncrement()) {
         try {
           if (failure.get() == null) {
@@ -177,7 +207,12 @@ public final class Workers {
       }
     }
 
+    @SuppressWarnings("ThreadPriorityCheck")
     void await() {
+      long start = System.nanoTime();
+      while (finished.availablePermits() < parts && System.nanoTime() - start < AWAKE_NANOS) {
+        Thread.yield();
+      }
       finished.acquireUninterruptibly(parts);
       body = null;
       Throwable thrown = failure.get();

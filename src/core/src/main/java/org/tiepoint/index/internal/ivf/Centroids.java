@@ -105,7 +105,7 @@ final class Centroids {
 
   private static float[] spacings(Points centroids, PointTable table) {
     float[] spacings = new float[centroids.count];
-    PointTiles tiles = new PointTiles(centroids, 1);
+    PointTiles tiles = new PointTiles(centroids, 1, table.count());
     int adjacent = Math.min(ADJACENT, centroids.count - 1);
     for (int centroid = 0; centroid < spacings.length; centroid++) {
       int[] scores = leastScores(table, tiles, centroid, adjacent + 1);
@@ -166,7 +166,13 @@ final class Centroids {
         new Workers.Range() {
           @Override
           public void run(int from, int to) {
-            nearest(table, new PointTiles(points, to - from), positions, from, to, entries);
+            nearest(
+                table,
+                new PointTiles(points, to - from, table.count()),
+                positions,
+                from,
+                to,
+                entries);
           }
         });
     return entries;

@@ -2,6 +2,7 @@ package org.tiepoint.index.internal.ivf;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
@@ -25,7 +26,7 @@ public final class IvfIndex implements Index {
   /** Bounds the visits that one thread may have to list. */
   private static final int MOST_VISITS = 1 << 23;
 
-  private static final int MOST_QUERIES = 30_000;
+  private static final int LEAST_QUERIES = 64, MOST_QUERIES = 30_000;
 
   /** The misses of the sieves add to those of the cells. */
   private static final float REACH_OF_SIGNS = 1.05f;
@@ -154,26 +155,35 @@ public final class IvfIndex implements Index {
     Steering steering = new Steering(batch.collector(), steered ? batch.pruning() : null);
     Effort effort = family.effort(spec, (float) value, usualReach);
     int[] queries = batch.queries().usable();
-    int most = Math.max(64, Math.min(MOST_QUERIES, MOST_VISITS / partition.cells()));
-    batch
-        .workers()
-        .ranges(
-            queries.length,
-            64,
-            most,
-            new Workers.Range() {
-              @Override
-              public void run(int from, int to) {
-                Placement part = place(batch.queries(), Arrays.copyOfRange(queries, from, to));
-                new Probing(IvfIndex.this, effort, batch, steering, part).run();
-              }
-            });
+    int most = Math.max(LEAST_QUERIES, Math.min(MOST_QUERIES, MOST_VISITS / partition.cells()));
+    Workers workers = batch.workers();
+    int atOnce = (int) Math.min(queries.length, (long) most * workers.threads());
+    for (int first = 0; first < queries.length; first += atOnce) {
+      int[] ids = Arrays.copyOfRange(queries, first, Math.min(queries.length, first + atOnce));
+      Placement all = place(batch.queries(), ids, workers);
+      // Threads divide the cells, which leaves each cell enough visitors to fill the lanes.
+      int[] order =
+          workers.threads() > 1 && ids.length > LEAST_QUERIES
+              ? all.inOrderOfCells(sizes.length)
+              : Ids.upTo(ids.length);
+      workers.ranges(
+          ids.length,
+          LEAST_QUERIES,
+          most,
+          new Workers.Range() {
+            @Override
+            public void run(int from, int to) {
+              Placement part = all.select(Arrays.copyOfRange(order, from, to));
+              new Probing(IvfIndex.this, effort, batch, steering, part).run();
+            }
+          });
+    }
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private Placement place(MetricSpace queries, int[] ids) {
+  private Placement place(MetricSpace queries, int[] ids, Workers workers) {
     return sibling != null && sibling.placed != null && sibling.space.rows() == queries.rows()
         ? sibling.placed.only(ids)
-        : partition.place(queries, ids, Workers.SERIAL);
+        : partition.place(queries, ids, workers);
   }
 }

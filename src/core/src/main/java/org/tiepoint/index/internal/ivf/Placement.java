@@ -22,7 +22,26 @@ record Placement(int[] rows, Points points, int[] nearest) {
         positions[i++] = position;
       }
     }
-    return new Placement(ids, points.select(positions), Ids.pick(nearest, positions));
+    return select(positions);
+  }
+
+  /** Of the rows at some distinct positions, in any order. */
+  Placement select(int[] positions) {
+    return positions.length == rows.length
+        ? this
+        : new Placement(
+            Ids.pick(rows, positions), points.select(positions), Ids.pick(nearest, positions));
+  }
+
+  /** All positions, cell after cell. */
+  int[] inOrderOfCells(int cells) {
+    int[] positions = new int[rows.length];
+    int at = 0;
+    for (int[] cell : byCell(cells)) {
+      System.arraycopy(cell, 0, positions, at, cell.length);
+      at += cell.length;
+    }
+    return positions;
   }
 
   /** The positions in each of so many cells. */

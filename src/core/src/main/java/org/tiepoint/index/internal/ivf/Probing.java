@@ -53,7 +53,7 @@ final class Probing {
     this.steering = steering;
     this.queries = placed.rows();
     this.nearest = placed.nearest();
-    this.tiles = new PointTiles(placed.points(), queries.length);
+    this.tiles = new PointTiles(placed.points(), queries.length, PointTile.STRETCH);
     this.scan =
         cells.scan(new Visitors(batch, steering, queries, placed.points(), tiles, effort.leeway()));
     this.sizes = index.sizes;

@@ -28,9 +28,9 @@ final class LaneTile extends PointTile {
   private final int[] rowWords;
   private final int[] rowNorms = new int[STRETCH];
 
-  LaneTile(Points points, int lanes) {
+  LaneTile(Points points, int lanes, int mostRows) {
     super(points);
-    int[][] arrays = Lanes.arrays(points.stride + STRETCH + 3, lanes);
+    int[][] arrays = Lanes.arrays(points.stride + mostRows + mostRows % 2 + 3, lanes);
     least = arrays[0];
     marks = arrays[1];
     spare = arrays[2];
@@ -38,7 +38,7 @@ final class LaneTile extends PointTile {
     Arrays.fill(noEntries, NO_ENTRY);
     words = Arrays.copyOfRange(arrays, 3, 3 + points.stride);
     scores = Arrays.copyOfRange(arrays, 3 + points.stride, arrays.length);
-    rowWords = new int[STRETCH * points.stride];
+    rowWords = new int[mostRows * points.stride];
   }
 
   @Override

@@ -11,11 +11,13 @@ public final class PointTiles {
 
   private final Points points;
   private final int mostPoints;
+  private final int mostRows;
   private @Nullable LaneTile lanes;
   private @Nullable RowTile rows;
 
-  /** For at most so many of these points at a time. */
-  public PointTiles(Points points, int mostPoints) {
+  /** For at most so many of these points at a time, and tables of at most so many rows. */
+  public PointTiles(Points points, int mostPoints, int mostRows) {
+    this.mostRows = Math.min(PointTile.STRETCH, mostRows);
     this.points = points;
     this.mostPoints = mostPoints;
   }
@@ -29,7 +31,11 @@ public final class PointTiles {
     if (to - from < TileShape.fewestLanes()) {
       tile = rows = rows != null ? rows : new RowTile(points);
     } else {
-      tile = lanes = lanes != null ? lanes : new LaneTile(points, Math.min(mostPoints, MOST_LANES));
+      tile =
+          lanes =
+              lanes != null
+                  ? lanes
+                  : new LaneTile(points, Math.min(mostPoints, MOST_LANES), mostRows);
     }
     int blocks = (to - from - 1) / MOST_LANES + 1;
     tile.load(positions, from, from + (to - from) / blocks, table.stride());
