@@ -17,6 +17,7 @@ import org.tiepoint.index.internal.ivf.codec.signs.SignCells;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Points;
 import org.tiepoint.kernel.internal.quantize.Projection;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 
 /** Builds an inverted file, and fills in what its spec leaves open. No clock is involved. */
 final class IvfBuilder {
@@ -125,7 +126,8 @@ final class IvfBuilder {
     } else if (!family.holdsSigns() && IvfFamily.CELL_SCALE.isSet(spec)) {
       count = root * IvfFamily.CELL_SCALE.of(spec) / 100;
     } else if (space.isBinary()) {
-      count = Math.min(2.5 * root, rows.length / 96.0);
+      count =
+          Math.min(2.5 * root, rows.length / (KernelSet.CHOSEN.countsBitsFast() ? 176.0 : 96.0));
     } else if (family.holdsSigns()) {
       count = Math.min(1.5 * root, rows.length / 256.0);
     } else {

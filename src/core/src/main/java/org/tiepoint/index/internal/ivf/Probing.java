@@ -20,6 +20,8 @@ final class Probing {
   /** A gate that has grown by less than this share of its gap is not worth another round. */
   private static final float LEAST_GROWTH = 0.2f;
 
+  private static final int USUAL_VISITS = 8;
+
   private final Partition partition;
 
   private final Effort effort;
@@ -53,7 +55,8 @@ final class Probing {
     this.steering = steering;
     this.queries = placed.rows();
     this.nearest = placed.nearest();
-    this.tiles = new PointTiles(placed.points(), queries.length, PointTile.STRETCH);
+    int mostScored = index.space.isBinary() ? partition.cells() : PointTile.STRETCH;
+    this.tiles = new PointTiles(placed.points(), queries.length, mostScored);
     this.scan =
         cells.scan(new Visitors(batch, steering, queries, placed.points(), tiles, effort.leeway()));
     this.sizes = index.sizes;
@@ -154,7 +157,9 @@ final class Probing {
   private void enqueue(int position, int cell) {
     int count = visitorCounts[cell]++;
     if (count == visitors[cell].length) {
-      visitors[cell] = Arrays.copyOf(visitors[cell], 2 * count + 1 + queries.length / 16);
+      visitors[cell] =
+          Arrays.copyOf(
+              visitors[cell], 2 * count + 1 + USUAL_VISITS * queries.length / visitors.length);
     }
     visitors[cell][count] = position;
 

@@ -1,6 +1,7 @@
 package org.tiepoint.kernel.internal.collect;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /**
  * How far an inverted file looks for each query, by what a missed row would cost. All distances are
@@ -42,17 +43,29 @@ public final class Steering {
       this.shortlist = shortlist;
       this.signs = signs;
     }
+
+    boolean isDecisive() {
+      return this == RIVAL || this == LIKELY_MATCH || this == RADIUS;
+    }
   }
 
   /** The ratio tests that callers apply to two neighbours lie between the outer two of these. */
   private static final float STRICTEST_RATIO = 0.5f, LOOSE_RATIO = 0.85f, LOOSEST_RATIO = 0.95f;
 
+  /**
+   * A ratio of bit counts is one of squared distances, so a match that barely passes or fails needs
+   * half the room.
+   */
+  private static final float CARE_FOR_BITS = 0.55f;
+
+  private final float care;
   private final Collector collector;
   private final @Nullable RatioPruning pruning;
 
   public Steering(Collector collector, @Nullable RatioPruning pruning) {
     this.collector = collector;
     this.pruning = pruning;
+    this.care = MetricSpace.isBinary(collector.metric) ? CARE_FOR_BITS : 1;
   }
 
   private Stake stake(int query) {
@@ -79,7 +92,8 @@ public final class Steering {
   /** The distance by which to pick the cells. */
   public float amongCells(int query) {
     Stake stake = stake(query);
-    return stake.cells * sought(query, stake);
+    float factor = stake.isDecisive() ? stake.cells : 1 + care * (stake.cells - 1);
+    return factor * sought(query, stake);
   }
 
   /** The distance by which to shortlist projected rows. */
@@ -96,7 +110,6 @@ public final class Steering {
 
   /** Whether one missed row spoils the result. */
   public boolean isDecisive(int query) {
-    Stake stake = stake(query);
-    return stake == Stake.RIVAL || stake == Stake.LIKELY_MATCH || stake == Stake.RADIUS;
+    return stake(query).isDecisive();
   }
 }

@@ -71,7 +71,7 @@ public final class MetricSpace {
     }
   }
 
-  private static boolean isBinary(Metric metric) {
+  public static boolean isBinary(Metric metric) {
     return metric == Metric.HAMMING || metric == Metric.HAMMING2;
   }
 

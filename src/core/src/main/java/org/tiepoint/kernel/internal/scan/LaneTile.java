@@ -30,7 +30,8 @@ final class LaneTile extends PointTile {
 
   LaneTile(Points points, int lanes, int mostRows) {
     super(points);
-    int[][] arrays = Lanes.arrays(points.stride + mostRows + mostRows % 2 + 3, lanes);
+    int evenRows = mostRows + mostRows % 2;
+    int[][] arrays = Lanes.arrays(points.stride + evenRows + 3, lanes);
     least = arrays[0];
     marks = arrays[1];
     spare = arrays[2];
@@ -38,7 +39,7 @@ final class LaneTile extends PointTile {
     Arrays.fill(noEntries, NO_ENTRY);
     words = Arrays.copyOfRange(arrays, 3, 3 + points.stride);
     scores = Arrays.copyOfRange(arrays, 3 + points.stride, arrays.length);
-    rowWords = new int[mostRows * points.stride];
+    rowWords = new int[evenRows * points.stride];
   }
 
   @Override

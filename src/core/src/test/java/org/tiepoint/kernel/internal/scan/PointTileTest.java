@@ -65,8 +65,7 @@ class PointTileTest {
     Points rows = points(rowCount, groups * Points.GROUP, random);
     PointTable table = PointTable.of(rows, Ids.upTo(rowCount));
     int[] limits = random.ints(count, -2000, PointTile.NO_LIMIT + 1).toArray();
-    PointTile tile =
-        inLanes ? new LaneTile(queries, count, PointTile.STRETCH) : new RowTile(queries);
+    PointTile tile = inLanes ? new LaneTile(queries, count, rowCount) : new RowTile(queries);
     tile.load(Ids.upTo(count), 0, count, table.stride());
     for (int position = 0; position < count; position++) {
       List<Hit> expected = scores(queries, position, rows);
