@@ -68,6 +68,9 @@ class LayeringTest {
         .resideOutsideOfPackage("org.tiepoint.tune..")
         .and()
         .doNotHaveSimpleName("WarmUp")
+        // It times only how long an idle thread stays awake.
+        .and()
+        .doNotHaveFullyQualifiedName("org.tiepoint.data.internal.Workers$Job")
         .should()
         .callMethod(System.class, "nanoTime")
         .orShould()

@@ -8,8 +8,8 @@ import org.tiepoint.kernel.internal.quantize.Points;
 final class RowTile extends PointTile {
   private final long[] point;
 
-  /** Point after point, a stretch each. */
-  private int[] entries = {};
+  /** Point after point, a stretch each, in the high 16 bits. */
+  private int[] scores = {};
 
   private int[] least = {};
 
@@ -20,7 +20,7 @@ final class RowTile extends PointTile {
 
   @Override
   void score(PointTable table) {
-    entries = entries.length < count * STRETCH ? new int[2 * count * STRETCH] : entries;
+    scores = scores.length < count * STRETCH ? new int[2 * count * STRETCH] : scores;
     for (int i = 0; i < count; i++) {
       int at = positions[from + i] * points.stride;
       for (int w = 0; w < table.stride(); w++) {
@@ -35,7 +35,7 @@ final class RowTile extends PointTile {
     int[] halfNorms = table.halfNorms();
     int stride = table.stride();
     for (int row = 0; row < rows; row++) {
-      entries[into + row] = (halfNorms[firstRow + row] << 16) + 0x8000;
+      scores[into + row] = (halfNorms[firstRow + row] << 16) + 0x8000;
     }
     int w = 0;
     for (; w + 6 <= stride; w += 6) {
@@ -44,15 +44,12 @@ final class RowTile extends PointTile {
     for (; w < stride; w += 2) {
       addTwo(longs, firstRow * stride + w, stride, w, into);
     }
-    for (int row = 0; row < rows; row++) {
-      entries[into + row] = (entries[into + row] & 0xFFFF0000) | row;
-    }
   }
 
   private void addSix(long[] longs, int first, int stride, int w, int into) {
     long a = point[w], b = point[w + 1], c = point[w + 2];
     long d = point[w + 3], e = point[w + 4], f = point[w + 5];
-    int[] sums = entries;
+    int[] sums = scores;
     for (int row = 0, at = first; row < rows; row++, at += stride) {
       long sum = longs[at] * a + longs[at + 1] * b + longs[at + 2] * c;
       sum += longs[at + 3] * d + longs[at + 4] * e + longs[at + 5] * f;
@@ -62,7 +59,7 @@ final class RowTile extends PointTile {
 
   private void addTwo(long[] longs, int first, int stride, int w, int into) {
     long a = point[w], b = point[w + 1];
-    int[] sums = entries;
+    int[] sums = scores;
     for (int row = 0, at = first; row < rows; row++, at += stride) {
       sums[into + row] += (int) ((longs[at] * a + longs[at + 1] * b) >> 32);
     }
@@ -70,7 +67,7 @@ final class RowTile extends PointTile {
 
   @Override
   public int scoreOf(int point, int row) {
-    return score(entries[point * STRETCH + row]);
+    return score(scores[point * STRETCH + row]);
   }
 
   @Override
@@ -86,10 +83,14 @@ final class RowTile extends PointTile {
     return least;
   }
 
+  private int entry(int at) {
+    return (scores[at] & 0xFFFF0000) | (at & (STRETCH - 1));
+  }
+
   private int leastOf(int i) {
     int entry = NO_ENTRY;
     for (int at = i * STRETCH; at < i * STRETCH + rows; at++) {
-      entry = Math.min(entry, entries[at]);
+      entry = Math.min(entry, entry(at));
     }
     return entry;
   }
@@ -101,7 +102,7 @@ final class RowTile extends PointTile {
     for (int i = 0; i < count; i++) {
       for (int rank = 0; rank < Math.min(2, rows); rank++) {
         int entry = leastOf(i);
-        entries[i * STRETCH + row(entry)] = NO_ENTRY;
+        scores[i * STRETCH + row(entry)] = NO_ENTRY;
         hitPositions[hits] = positions[from + i];
         hitEntries[hits++] = entry;
       }
@@ -117,9 +118,9 @@ final class RowTile extends PointTile {
       int position = positions[from + i];
       int limit = limits[position] << 16;
       for (int at = i * STRETCH; at < i * STRETCH + rows; at++) {
-        if (entries[at] < limit) {
+        if (scores[at] < limit) {
           hitPositions[hits] = position;
-          hitEntries[hits++] = entries[at];
+          hitEntries[hits++] = entry(at);
         }
       }
     }
