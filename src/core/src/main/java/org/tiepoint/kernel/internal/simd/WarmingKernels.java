@@ -75,6 +75,15 @@ final class WarmingKernels implements Kernels, Runnable {
             + " instructions, or the JVM's compiler, C2, is off or starved";
   }
 
+  /**
+   * An inverted file gains less from vectors than a scan, and has more loops of its own to compile.
+   */
+  private synchronized boolean isScanWaiting() {
+    return !waiting.contains(Routine.PRODUCT_TILE)
+        || waiting.contains(Routine.GRID_TILE)
+        || waiting.contains(Routine.HAMMING_TILE);
+  }
+
   /** Tiles gain most, so they go first. The rest go together, to recompile their callers once. */
   private synchronized List<Routine> nextGroup() {
     List<Routine> tiles = new ArrayList<>();
@@ -98,6 +107,9 @@ final class WarmingKernels implements Kernels, Runnable {
   @Override
   public void run() {
     LockSupport.parkNanos(HEAD_START_NANOS);
+    if (!isScanWaiting()) {
+      LockSupport.parkNanos(HEAD_START_NANOS);
+    }
     Kernels vector = KernelSet.loadVector();
     WarmUp warmUp = new WarmUp(vector);
     for (List<Routine> group = nextGroup(); !group.isEmpty(); group = nextGroup()) {
