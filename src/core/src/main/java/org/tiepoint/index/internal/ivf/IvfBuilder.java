@@ -58,7 +58,6 @@ final class IvfBuilder {
   IvfIndex build() {
     int cells = Math.min(rows.length, cellCount());
     int axes = axesOfCentroids(cells);
-
     int components = components(axes);
     if (build.pattern() instanceof IvfIndex pattern && isAlike(pattern, cells, components)) {
       Placement placed = pattern.partition.place(space, rows, workers);

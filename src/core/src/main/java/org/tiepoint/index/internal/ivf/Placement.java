@@ -35,13 +35,7 @@ record Placement(int[] rows, Points points, int[] nearest) {
 
   /** All positions, cell after cell. */
   int[] inOrderOfCells(int cells) {
-    int[] positions = new int[rows.length];
-    int at = 0;
-    for (int[] cell : byCell(cells)) {
-      System.arraycopy(cell, 0, positions, at, cell.length);
-      at += cell.length;
-    }
-    return positions;
+    return Buckets.sort(Centroids.cells(nearest), rows.length, cells).positions();
   }
 
   /** The positions in each of so many cells. */

@@ -78,10 +78,10 @@ final class WarmingKernels implements Kernels, Runnable {
   /**
    * An inverted file gains less from vectors than a scan, and has more loops of its own to compile.
    */
-  private synchronized boolean isScanWaiting() {
-    return !waiting.contains(Routine.PRODUCT_TILE)
-        || waiting.contains(Routine.GRID_TILE)
-        || waiting.contains(Routine.HAMMING_TILE);
+  private synchronized boolean isInvertedFileAlone() {
+    return waiting.contains(Routine.PRODUCT_TILE)
+        && !waiting.contains(Routine.GRID_TILE)
+        && !waiting.contains(Routine.HAMMING_TILE);
   }
 
   /** Tiles gain most, so they go first. The rest go together, to recompile their callers once. */
@@ -107,7 +107,7 @@ final class WarmingKernels implements Kernels, Runnable {
   @Override
   public void run() {
     LockSupport.parkNanos(HEAD_START_NANOS);
-    if (!isScanWaiting()) {
+    if (isInvertedFileAlone()) {
       LockSupport.parkNanos(HEAD_START_NANOS);
     }
     Kernels vector = KernelSet.loadVector();

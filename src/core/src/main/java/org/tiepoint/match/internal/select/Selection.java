@@ -21,7 +21,7 @@ public final class Selection {
   /**
    * At most one match per query, in query order.
    *
-   * @param indexedQuery the query image, if it has an index already,
+   * @param indexedQuery the query image, if it has an index already
    */
   public static List<Match> matches(
       Features query,
