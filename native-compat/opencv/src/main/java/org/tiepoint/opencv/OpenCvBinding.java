@@ -3,7 +3,6 @@ package org.tiepoint.opencv;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.opencv.core.Core;
 import org.opencv.core.CvException;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfDMatch;
@@ -19,7 +18,7 @@ enum OpenCvBinding implements Binding<Mat> {
 
   private static final int CV_32FC4 = CV_32F + (3 << 3);
   private static final int FEWEST_TO_NARROW = 1 << 11;
-  private static final int BLOCK_VALUES = 1 << 15;
+
   private static final int ROWS_PER_THREAD = 1500;
 
   @Override
@@ -42,39 +41,17 @@ enum OpenCvBinding implements Binding<Mat> {
   public Descriptors floatRows(Mat matrix, Shape shape) {
     if (shape.columns() <= Descriptors.MAX_WIDTH
         && (long) shape.rows() * shape.columns() >= FEWEST_TO_NARROW) {
-      Mat narrow = new Mat(shape.rows(), shape.columns(), CV_8U);
-      try {
-        if (narrowsExactly(matrix, narrow)) {
-          return Descriptors.fromBytes(
-              Descriptors.Type.FLOAT, shape.rows(), shape.columns(), bytes(narrow));
+      try (NarrowedRows source = new NarrowedRows(matrix)) {
+        if (source.narrow(0, 1)) {
+          Descriptors narrowed =
+              Descriptors.fromBytes(Descriptors.Type.FLOAT, shape.rows(), shape.columns(), source);
+          if (source.isExact()) {
+            return narrowed;
+          }
         }
-      } finally {
-        narrow.release();
       }
     }
     return Binding.super.floatRows(matrix, shape);
-  }
-
-  private static boolean narrowsExactly(Mat floats, Mat into) {
-    int step = BLOCK_VALUES / floats.cols();
-    Mat back = new Mat();
-    Mat equal = new Mat();
-    boolean exact = true;
-    for (int row = 0; row < floats.rows() && exact; row += step) {
-      int end = Math.min(floats.rows(), row + step);
-      Mat block = floats.rowRange(row, end);
-      Mat bytes = into.rowRange(row, end);
-      block.convertTo(bytes, CV_8U);
-      bytes.convertTo(back, CV_32F);
-      // Equal ones are counted, as a NaN equals nothing.
-      Core.compare(block, back, equal, Core.CMP_EQ);
-      exact = Core.countNonZero(equal) == (end - row) * floats.cols();
-      block.release();
-      bytes.release();
-    }
-    back.release();
-    equal.release();
-    return exact;
   }
 
   /** One class, and no lambda, because each costs the first call in a JVM. */

@@ -5,6 +5,8 @@ import java.nio.ByteOrder;
 
 /** Bytes or bits in little-endian 64-bit words. Each row is padded with zeros to whole words. */
 public final class ByteRows extends Rows {
+  private static final int BUFFER_VALUES = 1 << 15;
+
   private final long[] words;
 
   public ByteRows(Type type, int rows, int width) {
@@ -26,7 +28,7 @@ public final class ByteRows extends Rows {
 
   public static ByteRows read(Type type, int rows, int width, Source<byte[]> source) {
     Limits.checkShape(rows, width);
-    int step = rowsPerBuffer(rows, width);
+    int step = rowsPerBuffer(rows, width, BUFFER_VALUES);
     byte[] buffer = new byte[step * width];
     ByteRows bytes = new ByteRows(type, rows, width);
     for (int first = 0; first < rows; first += step) {

@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Floats, row after row. */
 public final class FloatRows extends Rows {
+  private static final int BUFFER_VALUES = 1 << 12;
+
   /** Adding this rounds a float, and leaves the whole number in its low bits. */
   private static final float LIFT = 0x1p23f;
 
@@ -20,7 +22,7 @@ public final class FloatRows extends Rows {
   /** Keeps the rows as bytes if all are whole numbers from 0 to 255, as SIFT's are. */
   public static Rows read(int rows, int width, Source<float[]> source) {
     Limits.checkShape(rows, width);
-    int step = rowsPerBuffer(rows, width);
+    int step = rowsPerBuffer(rows, width, BUFFER_VALUES);
     float[] buffer = new float[step * width];
     float[] lifted = new float[buffer.length];
     byte[] narrowed = new byte[buffer.length];

@@ -9,7 +9,6 @@ import org.tiepoint.data.internal.io.Output;
 
 /** The storage behind {@link Descriptors}. */
 public abstract sealed class Rows implements Descriptors permits FloatRows, ByteRows {
-  private static final int BUFFER_VALUES = 4096;
 
   private final Type type;
   private final int rows;
@@ -75,8 +74,8 @@ public abstract sealed class Rows implements Descriptors permits FloatRows, Byte
     }
   }
 
-  static int rowsPerBuffer(int rows, int width) {
-    return Math.max(1, Math.min(rows, BUFFER_VALUES / width));
+  static int rowsPerBuffer(int rows, int width, int bufferValues) {
+    return Math.max(1, Math.min(rows, bufferValues / width));
   }
 
   @Override
