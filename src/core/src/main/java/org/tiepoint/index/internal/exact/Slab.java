@@ -1,7 +1,6 @@
 package org.tiepoint.index.internal.exact;
 
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
@@ -37,16 +36,9 @@ sealed interface Slab {
     return parts;
   }
 
-  private static void inParts(Batch batch, int[][] rowIds, Consumer<int[]> search) {
-    int[] queries = batch.queries().usable();
+  private static void inParts(Batch batch, int[][] rowIds, Workers.Range search) {
     int least = 4 + 100_000 / (rowIds.length * rowIds[0].length);
-    batch
-        .workers()
-        .ranges(
-            queries.length,
-            least,
-            1024,
-            (from, to) -> search.accept(Arrays.copyOfRange(queries, from, to)));
+    batch.workers().ranges(batch.queries().usableCount(), least, 1024, search);
   }
 
   /** Codes, whose scores rule out most rows. */
@@ -76,11 +68,15 @@ sealed interface Slab {
       inParts(
           batch,
           rowIds,
-          queries -> {
-            TileScan scan = new TileScan(space, quantizer, batch, queries, panels[0].count);
-            int[] all = Ids.upTo(queries.length);
-            for (int i = 0; i < panels.length; i++) {
-              scan.scan(panels[i], rowIds[i], all, all.length);
+          new Workers.Range() {
+            @Override
+            public void run(int from, int to) {
+              int[] queries = batch.queries().usable(from, to);
+              TileScan scan = new TileScan(space, quantizer, batch, queries, panels[0].count);
+              int[] all = Ids.upTo(queries.length);
+              for (int i = 0; i < panels.length; i++) {
+                scan.scan(panels[i], rowIds[i], all, all.length);
+              }
             }
           });
     }
@@ -115,7 +111,8 @@ sealed interface Slab {
       inParts(
           batch,
           rowIds,
-          queries -> {
+          (from, to) -> {
+            int[] queries = batch.queries().usable(from, to);
             DirectTile tile = new DirectTile(batch.queries(), tables[0].rows());
             for (int i = 0; i < tables.length; i++) {
               for (int query : queries) {

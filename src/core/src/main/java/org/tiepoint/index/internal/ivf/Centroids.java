@@ -145,7 +145,7 @@ final class Centroids {
   }
 
   int axes() {
-    return 4 * table.stride();
+    return 2 * table.stride();
   }
 
   float meanSpacing() {

@@ -9,6 +9,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.ivf.codec.BitCells;
+import org.tiepoint.index.internal.ivf.codec.CellPoints;
 import org.tiepoint.index.internal.ivf.codec.Cells;
 import org.tiepoint.index.internal.ivf.codec.GridCells;
 import org.tiepoint.index.internal.ivf.codec.PqCells;
@@ -183,13 +184,15 @@ final class IvfBuilder {
       members[cell] = Ids.pick(rows, positions[cell]);
     }
     Projection projection = partition.projection();
-    IntFunction<Points> points =
+    IntFunction<CellPoints> points =
         new IntFunction<>() {
           @Override
-          public Points apply(int cell) {
+          public CellPoints apply(int cell) {
             return whole
-                ? placed.points().select(positions[cell])
-                : projection.project(space, members[cell], Workers.SERIAL);
+                ? new CellPoints(placed.points(), positions[cell])
+                : new CellPoints(
+                    projection.project(space, members[cell], Workers.SERIAL),
+                    Ids.upTo(members[cell].length));
           }
         };
     Cells cells;

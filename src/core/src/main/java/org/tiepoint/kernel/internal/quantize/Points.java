@@ -45,6 +45,15 @@ public final class Points {
     return (word + 0x8000) >> 16;
   }
 
+  /**
+   * What to multiply another word by, to find their inner product, negated, in the high half.
+   * {@code (a + b·2^16)(d + c·2^16)} is {@code ad + (ac + bd)·2^16} in 32 bits, as the last term
+   * overflows. What lands in the low half is too small to carry.
+   */
+  public static int factor(int word) {
+    return -(word << 16) - ((word + 0x8000) >> 16);
+  }
+
   public int coordinate(int position, int axis) {
     int word = words[position * stride + axis / 2];
     return axis % 2 == 0 ? low(word) : high(word);
@@ -70,6 +79,25 @@ public final class Points {
         shrunk[axis] = (int) (factor * coordinate(position, axis));
       }
       set(position, shrunk);
+    }
+  }
+
+  /** Fills {@code lanes[word][lane]} with the first words of the points at some positions. */
+  public void gather(int[] positions, int from, int count, int firstWords, int[][] lanes) {
+    for (int word = 0; word < firstWords; word += 4) {
+      gatherFourWords(positions, from, count, word, lanes);
+    }
+  }
+
+  private void gatherFourWords(int[] positions, int from, int count, int word, int[][] lanes) {
+    int[] source = words;
+    int[] a = lanes[word], b = lanes[word + 1], c = lanes[word + 2], d = lanes[word + 3];
+    for (int lane = 0; lane < count; lane++) {
+      int at = positions[from + lane] * stride + word;
+      a[lane] = source[at];
+      b[lane] = source[at + 1];
+      c[lane] = source[at + 2];
+      d[lane] = source[at + 3];
     }
   }
 

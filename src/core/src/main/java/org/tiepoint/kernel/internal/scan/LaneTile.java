@@ -25,7 +25,7 @@ final class LaneTile extends PointTile {
 
   private final int[] spare;
   private final int[] noEntries;
-  private final int[] rowWords;
+  private final int[] factors;
   private final int[] rowNorms = new int[STRETCH];
 
   LaneTile(Points points, int lanes, int mostRows) {
@@ -39,41 +39,23 @@ final class LaneTile extends PointTile {
     Arrays.fill(noEntries, NO_ENTRY);
     words = Arrays.copyOfRange(arrays, 3, 3 + points.stride);
     scores = Arrays.copyOfRange(arrays, 3 + points.stride, arrays.length);
-    rowWords = new int[evenRows * points.stride];
+    factors = new int[evenRows * points.stride];
   }
 
   @Override
   void load(int[] chosen, int first, int end, int stride) {
     super.load(chosen, first, end, stride);
-    for (int lane = 0; lane < count; lane++) {
-      spare[lane] = chosen[first + lane] * points.stride;
-    }
-    for (int word = 0; word < 2 * stride; word += 4) {
-      gather(word);
-    }
-  }
-
-  private void gather(int word) {
-    int[] source = points.words, starts = spare;
-    int[] a = words[word], b = words[word + 1], c = words[word + 2], d = words[word + 3];
-    for (int lane = 0; lane < count; lane++) {
-      int at = starts[lane] + word;
-      a[lane] = source[at];
-      b[lane] = source[at + 1];
-      c[lane] = source[at + 2];
-      d[lane] = source[at + 3];
-    }
+    points.gather(chosen, first, count, stride, words);
   }
 
   @Override
   void score(PointTable table) {
-    table.copyWords(firstRow, firstRow + rows, rowWords);
+    table.copyFactors(firstRow, firstRow + rows, factors);
     for (int row = 0; row < rows; row++) {
       // The half rounds away what the products leave in the low 16 bits.
       rowNorms[row] = (table.halfNorms()[firstRow + row] << 16) + 0x8000;
     }
-    KernelSet.CHOSEN.productTile(
-        words, count, rowWords, 2 * table.stride(), rowNorms, rows, scores);
+    KernelSet.CHOSEN.productTile(words, count, factors, table.stride(), rowNorms, rows, scores);
     if (rows % 2 != 0) {
       clear(scores[rows]);
     }

@@ -32,9 +32,9 @@ public abstract sealed class PointTile permits LaneTile, RowTile {
   /**
    * After {@link #listBelow}: the position of each hit, and its entry with the row in the stretch.
    */
-  public int[] hitPositions = new int[STRETCH];
+  public int[] hitPositions = new int[16];
 
-  public int[] hitEntries = new int[STRETCH];
+  public int[] hitEntries = new int[hitPositions.length];
 
   PointTile(Points points) {
     this.points = points;
@@ -48,7 +48,7 @@ public abstract sealed class PointTile permits LaneTile, RowTile {
     return entry & 0xFFFF;
   }
 
-  /** Takes as many as it can of {@code chosen[first..end)}, to be scored on so many longs. */
+  /** Takes as many as it can of {@code chosen[first..end)}, to be scored on so many words. */
   void load(int[] chosen, int first, int end, int stride) {
     positions = chosen;
     from = first;
@@ -60,7 +60,9 @@ public abstract sealed class PointTile permits LaneTile, RowTile {
     return count;
   }
 
-  /** Scores the stretch of rows that begins here, and returns their number. */
+  /**
+   * Scores the stretch of rows that begins here, and returns their number. Stretches go in order.
+   */
   public final int score(PointTable table, int first) {
     firstRow = first;
     rows = Math.min(STRETCH, table.count() - first);

@@ -3,11 +3,10 @@ package org.tiepoint.kernel.internal.scan;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.quantize.Points;
-import org.tiepoint.kernel.internal.simd.TileShape;
 
 /** Hands out the {@link PointTile} that suits a number of points. Belongs to one thread. */
 public final class PointTiles {
-  private static final int MOST_LANES = 768;
+  private static final int FEWEST_LANES = 40, MOST_LANES = 768;
 
   private final Points points;
   private final int mostPoints;
@@ -28,7 +27,7 @@ public final class PointTiles {
    */
   public PointTile load(int[] positions, int from, int to, PointTable table) {
     PointTile tile;
-    if (to - from < TileShape.fewestLanes()) {
+    if (to - from < FEWEST_LANES) {
       tile = rows = rows != null ? rows : new RowTile(points);
     } else {
       tile =

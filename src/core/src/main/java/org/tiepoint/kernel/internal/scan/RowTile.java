@@ -1,108 +1,87 @@
 package org.tiepoint.kernel.internal.scan;
 
-import java.util.Arrays;
 import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.quantize.Points;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 
-/** A tile for too few points to fill a vector loop. It takes four coordinates to a product. */
+/**
+ * A tile for too few points to fill the lanes. The rows of the table go there instead, and two
+ * points at a time are broadcast.
+ */
 final class RowTile extends PointTile {
-  private final long[] point;
+  private static final int POINTS = 2;
 
-  /** Point after point, a stretch each, in the high 16 bits. */
-  private int[] scores = {};
+  /** The half rounds away what the products leave in the low 16 bits. */
+  private static final int[] STARTS = {0x8000, 0x8000};
 
-  private int[] least = {};
+  private final int[] factors;
+  private final int[] least = new int[POINTS];
+
+  /** {@code [point][row]}, for the whole table: its scores less the half norms of the rows. */
+  private final int[][] sums = {{}, {}};
+
+  private int[] halfNorms = {};
 
   RowTile(Points points) {
     super(points);
-    point = new long[points.stride / 2];
+    factors = new int[POINTS * points.stride];
   }
 
   @Override
-  void score(PointTable table) {
-    scores = scores.length < count * STRETCH ? new int[2 * count * STRETCH] : scores;
+  void load(int[] chosen, int first, int end, int stride) {
+    super.load(chosen, first, Math.min(end, first + POINTS), stride);
     for (int i = 0; i < count; i++) {
-      int at = positions[from + i] * points.stride;
-      for (int w = 0; w < table.stride(); w++) {
-        point[w] = points.words[at + 2 * w] + ((long) points.words[at + 2 * w + 1] << 32);
+      for (int word = 0, at = chosen[first + i] * points.stride; word < stride; word++) {
+        factors[i * stride + word] = Points.factor(points.words[at + word]);
       }
-      scoreRows(table, i * STRETCH);
     }
   }
 
-  private void scoreRows(PointTable table, int into) {
-    long[] longs = table.longs();
-    int[] halfNorms = table.halfNorms();
-    int stride = table.stride();
-    for (int row = 0; row < rows; row++) {
-      scores[into + row] = (halfNorms[firstRow + row] << 16) + 0x8000;
+  /** All stretches are scored with the first, as long loops are the quickest. */
+  @Override
+  void score(PointTable table) {
+    if (firstRow > 0) {
+      return;
     }
-    int w = 0;
-    for (; w + 6 <= stride; w += 6) {
-      addSix(longs, firstRow * stride + w, stride, w, into);
+    int lanes = table.words()[0].length;
+    if (sums[0].length < lanes) {
+      sums[0] = new int[lanes];
+      sums[1] = new int[lanes];
     }
-    for (; w < stride; w += 2) {
-      addTwo(longs, firstRow * stride + w, stride, w, into);
-    }
-  }
-
-  private void addSix(long[] longs, int first, int stride, int w, int into) {
-    long a = point[w], b = point[w + 1], c = point[w + 2];
-    long d = point[w + 3], e = point[w + 4], f = point[w + 5];
-    int[] sums = scores;
-    for (int row = 0, at = first; row < rows; row++, at += stride) {
-      long sum = longs[at] * a + longs[at + 1] * b + longs[at + 2] * c;
-      sum += longs[at + 3] * d + longs[at + 4] * e + longs[at + 5] * f;
-      sums[into + row] += (int) (sum >> 32);
-    }
-  }
-
-  private void addTwo(long[] longs, int first, int stride, int w, int into) {
-    long a = point[w], b = point[w + 1];
-    int[] sums = scores;
-    for (int row = 0, at = first; row < rows; row++, at += stride) {
-      sums[into + row] += (int) ((longs[at] * a + longs[at + 1] * b) >> 32);
-    }
+    halfNorms = table.halfNorms();
+    KernelSet.CHOSEN.productTile(
+        table.words(), table.count(), factors, table.stride(), STARTS, count, sums);
   }
 
   @Override
   public int scoreOf(int point, int row) {
-    return score(scores[point * STRETCH + row]);
+    return score(sums[point][firstRow + row]) + halfNorms[firstRow + row];
   }
 
   @Override
   public int[] least(PointTable table) {
-    least = least.length < count ? new int[count] : least;
-    Arrays.fill(least, NO_ENTRY);
-    for (int first = 0; first < table.count(); first += STRETCH) {
-      score(table, first);
-      for (int i = 0; i < count; i++) {
-        least[i] = Math.min(least[i], leastOf(i) + first);
-      }
+    score(table, 0);
+    for (int i = 0; i < count; i++) {
+      least[i] = leastOf(i, table.count());
     }
     return least;
   }
 
-  private int entry(int at) {
-    return (scores[at] & 0xFFFF0000) | (at & (STRETCH - 1));
-  }
-
-  private int leastOf(int i) {
+  private int leastOf(int point, int rowCount) {
     int entry = NO_ENTRY;
-    for (int at = i * STRETCH; at < i * STRETCH + rows; at++) {
-      entry = Math.min(entry, entry(at));
+    for (int row = 0; row < rowCount; row++) {
+      entry = Math.min(entry, scoreOf(point, row) << 16 | row);
     }
     return entry;
   }
 
   @Override
   public int listLeastTwo() {
-    makeRoom(2 * count);
     int hits = 0;
     for (int i = 0; i < count; i++) {
       for (int rank = 0; rank < Math.min(2, rows); rank++) {
-        int entry = leastOf(i);
-        scores[i * STRETCH + row(entry)] = NO_ENTRY;
+        int entry = leastOf(i, rows), row = firstRow + row(entry);
+        sums[i][row] = (NO_LIMIT - halfNorms[row]) << 16;
         hitPositions[hits] = positions[from + i];
         hitEntries[hits++] = entry;
       }
@@ -114,14 +93,20 @@ final class RowTile extends PointTile {
   public int listBelow(int[] limits) {
     int hits = 0;
     for (int i = 0; i < count; i++) {
-      makeRoom(hits + rows);
-      int position = positions[from + i];
-      int limit = limits[position] << 16;
-      for (int at = i * STRETCH; at < i * STRETCH + rows; at++) {
-        if (scores[at] < limit) {
-          hitPositions[hits] = position;
-          hitEntries[hits++] = entry(at);
-        }
+      hits = listBelow(i, limits[positions[from + i]], hits);
+    }
+    return hits;
+  }
+
+  private int listBelow(int point, int limit, int firstHit) {
+    int[] products = sums[point], norms = halfNorms;
+    int hits = firstHit;
+    for (int row = firstRow, end = firstRow + rows; row < end; row++) {
+      int score = score(products[row]) + norms[row];
+      if (score < limit) {
+        makeRoom(hits + 1);
+        hitPositions[hits] = positions[from + point];
+        hitEntries[hits++] = score << 16 | (row - firstRow);
       }
     }
     return hits;

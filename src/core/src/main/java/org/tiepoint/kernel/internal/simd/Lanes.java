@@ -4,6 +4,11 @@ package org.tiepoint.kernel.internal.simd;
 public final class Lanes {
   private Lanes() {}
 
+  /** Rounded up to whole vectors of the widest kind. */
+  public static int padded(int lanes) {
+    return (lanes + 15) & -16;
+  }
+
   /**
    * Arrays with room for a whole vector past the last lane. With its header each fills whole cache
    * lines, so arrays that are allocated in a row are aligned alike. That spares a loop over several
@@ -12,7 +17,7 @@ public final class Lanes {
   public static int[][] arrays(int count, int lanes) {
     int[][] arrays = new int[count][];
     for (int i = 0; i < count; i++) {
-      arrays[i] = new int[Panel.wholeVectors(lanes) + 12];
+      arrays[i] = new int[padded(lanes) + 12];
     }
     return arrays;
   }

@@ -17,7 +17,7 @@ public final class TileShape {
     return Math.max(64, Math.min(1024, words / stride) & -32) - 32;
   }
 
-  /** Fewer points than this are multiplied sooner one at a time than in the lanes of a tile. */
+  /** Fewer rows than this are projected sooner one at a time than in the lanes of a tile. */
   public static int fewestLanes() {
     return KernelSet.isVector(Routine.PRODUCT_TILE) ? 6 : 20;
   }

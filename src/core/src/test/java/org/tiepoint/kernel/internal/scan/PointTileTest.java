@@ -66,11 +66,13 @@ class PointTileTest {
     PointTable table = PointTable.of(rows, Ids.upTo(rowCount));
     int[] limits = random.ints(count, -2000, PointTile.NO_LIMIT + 1).toArray();
     PointTile tile = inLanes ? new LaneTile(queries, count, rowCount) : new RowTile(queries);
-    tile.load(Ids.upTo(count), 0, count, table.stride());
+
     for (int position = 0; position < count; position++) {
+      int from = inLanes ? 0 : position & -2;
+      tile.load(Ids.upTo(count), from, count, table.stride());
       List<Hit> expected = scores(queries, position, rows);
       int limit = limits[position], two = Math.min(2, rowCount);
-      assertThat(PointTile.row(tile.least(table)[position])).isEqualTo(expected.get(0).row);
+      assertThat(PointTile.row(tile.least(table)[position - from])).isEqualTo(expected.get(0).row);
       tile.score(table, 0);
       assertThat(listed(tile, tile.listLeastTwo(), position)).isEqualTo(expected.subList(0, two));
       assertThat(listed(tile, tile.listBelow(limits), position))

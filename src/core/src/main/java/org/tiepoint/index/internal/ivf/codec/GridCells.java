@@ -1,12 +1,10 @@
 package org.tiepoint.index.internal.ivf.codec;
 
 import java.util.function.IntFunction;
-import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.kernel.internal.quantize.PointTable;
-import org.tiepoint.kernel.internal.quantize.Points;
 import org.tiepoint.kernel.internal.quantize.Projection;
 
 /** Cells that hold each row as its projection. */
@@ -14,7 +12,7 @@ public record GridCells(Shortlist shortlist, int[][] members, PointTable[] table
     implements Cells {
 
   public static Cells of(
-      Shortlist shortlist, int[][] members, IntFunction<Points> points, Workers workers) {
+      Shortlist shortlist, int[][] members, IntFunction<CellPoints> points, Workers workers) {
     PointTable[] tables = new PointTable[members.length];
     workers.ranges(
         tables.length,
@@ -24,7 +22,8 @@ public record GridCells(Shortlist shortlist, int[][] members, PointTable[] table
           @Override
           public void run(int from, int to) {
             for (int cell = from; cell < to; cell++) {
-              tables[cell] = PointTable.of(points.apply(cell), Ids.upTo(members[cell].length));
+              CellPoints own = points.apply(cell);
+              tables[cell] = PointTable.of(own.points(), own.positions());
             }
           }
         });

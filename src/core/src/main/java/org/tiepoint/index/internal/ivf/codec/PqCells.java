@@ -66,7 +66,7 @@ public final class PqCells implements Cells {
       int[][] members,
       int pairs,
       Points sample,
-      IntFunction<Points> points,
+      IntFunction<CellPoints> points,
       long seed,
       Workers workers) {
     Codebook[] books = new Codebook[codebooks(sample.stride, pairs)];
@@ -90,14 +90,15 @@ public final class PqCells implements Cells {
     return new PqCells(shortlist, members, pairs, decodedWords, variance, entries);
   }
 
-  private static byte[] encode(Points points, Codebook[] books, AtomicLong squaredError) {
-    byte[] entries = new byte[Math.multiplyExact(points.count, books.length)];
+  private static byte[] encode(CellPoints cell, Codebook[] books, AtomicLong squaredError) {
+    int[] positions = cell.positions();
+    byte[] entries = new byte[Math.multiplyExact(positions.length, books.length)];
     int[] distances = new int[Codebook.SIZE];
     long error = 0;
     for (int book = 0; book < books.length; book++) {
-      for (int row = 0; row < points.count; row++) {
-        int entry = books[book].nearest(points, row, distances);
-        entries[book * points.count + row] = (byte) entry;
+      for (int row = 0; row < positions.length; row++) {
+        int entry = books[book].nearest(cell.points(), positions[row], distances);
+        entries[book * positions.length + row] = (byte) entry;
         error += distances[entry];
       }
     }
@@ -156,29 +157,26 @@ public final class PqCells implements Cells {
 
   @Override
   public CellScan scan(Visitors visitors) {
-    int stride = decodedWords.length / 2;
+
     int largest = Arrays.stream(members).mapToInt(rows -> rows.length).max().orElse(0);
-    long[] decoded = new long[largest * stride];
+    int[][] decoded = PointTable.room(decodedWords.length, largest);
     return new GridScan(shortlist, Projection.ROUNDING_VARIANCE + variance, members, visitors) {
       @Override
       PointTable table(int cell) {
-        for (int w = 0; w < stride; w++) {
-          decode(cell, w, stride, decoded);
+        for (int w = 0; w < decoded.length; w++) {
+          decode(cell, w, decoded[w]);
         }
-        return new PointTable(stride, decoded, halfNorms[cell]);
+        return new PointTable(decoded, halfNorms[cell]);
       }
     };
   }
 
-  private void decode(int cell, int w, int stride, long[] into) {
-    int rows = members[cell].length;
+  private void decode(int cell, int word, int[] into) {
+    int rows = members[cell].length, first = word / pairs * rows;
     byte[] codes = entries[cell];
-    int[] firsts = decodedWords[2 * w], seconds = decodedWords[2 * w + 1];
-    int first = 2 * w / pairs * rows, second = (2 * w + 1) / pairs * rows;
+    int[] book = decodedWords[word];
     for (int row = 0; row < rows; row++) {
-      into[row * stride + w] =
-          PointTable.reversed(
-              firsts[codes[first + row] & 0xFF], seconds[codes[second + row] & 0xFF]);
+      into[row] = book[codes[first + row] & 0xFF];
     }
   }
 }
