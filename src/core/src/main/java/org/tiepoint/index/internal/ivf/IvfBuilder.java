@@ -33,7 +33,7 @@ final class IvfBuilder {
   private static final float STRICT_RATIO = 0.82f;
 
   /** A few cells are told apart by the first axes alone. */
-  private static final int AXES_OF_FEW_CELLS = 24, FEW_CELLS = 300;
+  private static final int AXES_OF_FEW_CELLS = 24, AXES_OF_FEW_BIT_CELLS = 16, FEW_CELLS = 300;
 
   /** A shared partition may be off by this factor, in its number of cells and in their crowding. */
   private static final double MISFIT = 1.6;
@@ -138,8 +138,8 @@ final class IvfBuilder {
 
   /** Bits are so quick to scan that more axes would only slow the build. */
   private int axesOfCentroids(int cells) {
-    if (cells < FEW_CELLS) {
-      return cells == 1 ? Points.GROUP : AXES_OF_FEW_CELLS;
+    if (cells == 1) { return Points.GROUP; } else if (cells < FEW_CELLS) {
+      return space.isBinary() ? AXES_OF_FEW_BIT_CELLS : AXES_OF_FEW_CELLS;
     }
     return space.isBinary() ? FEWER_COMPONENTS : COMPONENTS;
   }

@@ -1,4 +1,5 @@
 package org.tiepoint.index.internal.ivf;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 
 import java.util.SplittableRandom;
 import org.tiepoint.data.internal.io.Input;
@@ -102,9 +103,14 @@ record Spectrum(float projected, float residual, float dimensions) {
     width -=
         flatness(partition) * Math.max(0, width - partition.projection().components() / projected);
     double forNoise = 2 * ERRORS_OF_NOISE / Math.sqrt(width);
-    double least = Math.max(forNoise, bits ? LEAST_BIT_REACH : LEAST_REACH);
+    double least = Math.max(forNoise, bits ? leastBitReach(partition.cells()) : LEAST_REACH);
     return (float)
         Math.min(Partition.SURE_REACH, Math.max(least, REACH_PER_ROOT * Math.sqrt(share)));
+  }
+
+  /** A few large cells, as a vector bit count has them, put fewer borders between neighbours. */
+  private static float leastBitReach(int cells) {
+    return KernelSet.CHOSEN.countsBitsFast() ? Math.min(LEAST_BIT_REACH, 0.41f + (float) cells / 550) : LEAST_BIT_REACH;
   }
 
   /**

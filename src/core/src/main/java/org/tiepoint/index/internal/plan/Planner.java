@@ -20,7 +20,7 @@ final class Planner {
   private static final int SIZE_FOR_RATIO = 240;
 
   private static final int SIZE_FOR_BITS = 1200;
-  private static final int SIZE_FOR_TILED_BITS = 2500;
+  private static final int SIZE_FOR_TILED_BITS = 1600;
   private static final int SIZE_FOR_TREE = 700;
 
   /** Signs cost more to build than projections, and repay it only on many rows. */
