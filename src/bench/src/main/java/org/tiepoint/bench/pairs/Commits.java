@@ -98,7 +98,8 @@ public final class Commits implements Callable<Integer> {
         flann.millis(),
         flann.millis() / ours.millis());
     List<Race.Result> others = versions.subList(1, versions.size());
-    others.forEach(other -> System.out.printf(Locale.ROOT, " %.2f (%s) |", other.millis(), other.quality()));
+    others.forEach(
+        other -> System.out.printf(Locale.ROOT, " %.2f (%s) |", other.millis(), other.quality()));
     others.stream()
         .mapToDouble(Race.Result::millis)
         .min()

@@ -138,7 +138,9 @@ final class IvfBuilder {
 
   /** Bits are so quick to scan that more axes would only slow the build. */
   private int axesOfCentroids(int cells) {
-    if (cells == 1) { return Points.GROUP; } else if (cells < FEW_CELLS) {
+    if (cells == 1) {
+      return Points.GROUP;
+    } else if (cells < FEW_CELLS) {
       return space.isBinary() ? AXES_OF_FEW_BIT_CELLS : AXES_OF_FEW_CELLS;
     }
     return space.isBinary() ? FEWER_COMPONENTS : COMPONENTS;

@@ -1,5 +1,4 @@
 package org.tiepoint.index.internal.ivf;
-import org.tiepoint.kernel.internal.simd.KernelSet;
 
 import java.util.SplittableRandom;
 import org.tiepoint.data.internal.io.Input;
@@ -8,6 +7,7 @@ import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Points;
 import org.tiepoint.kernel.internal.quantize.Projection;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 
 /**
  * How the differences between rows are spread over the principal axes. It is measured on pairs
@@ -110,7 +110,9 @@ record Spectrum(float projected, float residual, float dimensions) {
 
   /** A few large cells, as a vector bit count has them, put fewer borders between neighbours. */
   private static float leastBitReach(int cells) {
-    return KernelSet.CHOSEN.countsBitsFast() ? Math.min(LEAST_BIT_REACH, 0.41f + (float) cells / 550) : LEAST_BIT_REACH;
+    return KernelSet.CHOSEN.countsBitsFast()
+        ? Math.min(LEAST_BIT_REACH, 0.41f + (float) cells / 550)
+        : LEAST_BIT_REACH;
   }
 
   /**
