@@ -45,6 +45,9 @@ final class Comparison {
 
   private final MetricSpace querySpace;
 
+  /** Room for the two rows of an angle. Only the calling thread takes angles. */
+  private final float[] bothRows;
+
   /** Both sides must have rows. */
   Comparison(
       Features query,
@@ -57,7 +60,9 @@ final class Comparison {
     this.queryRows = Rows.of(query.descriptors());
     this.querySpace =
         indexedQuery != null ? indexedQuery.onlySpace() : MetricSpace.of(queryRows, train.metric());
+    this.bothRows = new float[criteria.angularLength() > 0 ? 2 * queryRows.width() : 0];
     this.train = train;
+
     this.criteria = criteria;
     this.workers = workers;
     this.landmarks =
@@ -123,13 +128,18 @@ final class Comparison {
       return distance;
     }
     int width = queryRows.width();
-    float[] both = new float[2 * width];
-    queryRows.copyRow(queryRow, both, 0);
+
+    queryRows.copyRow(queryRow, bothRows, 0);
     Image stored = train.image(image);
-    stored.source().copyRow(stored.from() + row, both, width);
+    stored.source().copyRow(stored.from() + row, bothRows, width);
     // Too few angles are taken to repay compiling a vector kernel.
-    double cosine = KernelSet.PLAIN.dot(both, 0, both, width, width) / (length * length);
-    return (float) StrictMath.acos(Math.max(-1, Math.min(1, cosine)));
+    double cosine = KernelSet.PLAIN.dot(bothRows, 0, bothRows, width, width) / (length * length);
+    return (float) arcCosine(Math.max(-1, Math.min(1, cosine)));
+  }
+
+  /** JDK 17's own takes its square root in software, which is several times as slow. */
+  private static double arcCosine(double cosine) {
+    return StrictMath.atan2(Math.sqrt((1 - cosine) * (1 + cosine)), cosine);
   }
 
   /** The criteria's ratio test, on measured distances. */

@@ -1,7 +1,7 @@
 package org.tiepoint.match.internal.select;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -43,15 +43,32 @@ final class MatchFilters {
   }
 
   static List<Match> oneToOne(List<Match> matches, @Nullable IntBinaryOperator landmarks) {
-    LongOpenHashSet taken = new LongOpenHashSet();
-    List<Match> kept = new ArrayList<>();
-    for (Match match : nearestFirst(matches)) {
-      int landmark = landmarks == null ? -1 : landmarks.applyAsInt(match.image(), match.row());
-      if (taken.add(landmark >= 0 ? ~(long) landmark : (long) match.image() << 32 | match.row())) {
-        kept.add(match);
+    Long2IntOpenHashMap holders = new Long2IntOpenHashMap(matches.size());
+    holders.defaultReturnValue(-1);
+    boolean[] beaten = new boolean[matches.size()];
+    for (int i = 0; i < beaten.length; i++) {
+      long target = target(matches.get(i), landmarks);
+      int holder = holders.putIfAbsent(target, i);
+      if (holder >= 0 && matches.get(i).distance() < matches.get(holder).distance()) {
+        holders.put(target, i);
+        beaten[holder] = true;
+      } else if (holder >= 0) {
+        beaten[i] = true;
       }
     }
-    return inQueryOrder(kept);
+    List<Match> kept = new ArrayList<>();
+    for (int i = 0; i < beaten.length; i++) {
+      if (!beaten[i]) {
+        kept.add(matches.get(i));
+      }
+    }
+    return kept;
+  }
+
+  /** The landmark of a match if it has one, or else its image and row. */
+  private static long target(Match match, @Nullable IntBinaryOperator landmarks) {
+    int landmark = landmarks == null ? -1 : landmarks.applyAsInt(match.image(), match.row());
+    return landmark >= 0 ? ~(long) landmark : (long) match.image() << 32 | match.row();
   }
 
   /** Each train image has its own histogram, since each is turned differently. */
