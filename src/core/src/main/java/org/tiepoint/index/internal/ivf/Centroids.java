@@ -166,13 +166,7 @@ final class Centroids {
         new Workers.Range() {
           @Override
           public void run(int from, int to) {
-            nearest(
-                table,
-                new PointTiles(points, to - from, table.count()),
-                positions,
-                from,
-                to,
-                entries);
+            nearest(table, PointTiles.forLeast(points, to - from), positions, from, to, entries);
           }
         });
     return entries;

@@ -74,8 +74,8 @@ final class LaneTile extends PointTile {
   @Override
   public int[] least(PointTable table) {
     clear(least);
-    for (int first = 0; first < table.count(); first += STRETCH) {
-      score(table, first);
+    for (int first = 0; first < table.count(); first += scores.length) {
+      score(table, first, scores.length);
       for (int row = 0; row < rows; row++) {
         keepLeast(scores[row], first + row, least, count);
       }

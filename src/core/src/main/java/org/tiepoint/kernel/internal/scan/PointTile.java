@@ -64,8 +64,13 @@ public abstract sealed class PointTile permits LaneTile, RowTile {
    * Scores the stretch of rows that begins here, and returns their number. Stretches go in order.
    */
   public final int score(PointTable table, int first) {
+    return score(table, first, STRETCH);
+  }
+
+  final int score(PointTable table, int first, int mostRows) {
     firstRow = first;
-    rows = Math.min(STRETCH, table.count() - first);
+    rows = Math.min(mostRows, table.count() - first);
+
     score(table);
     return rows;
   }

@@ -8,8 +8,11 @@ import org.tiepoint.kernel.internal.quantize.Points;
 public final class PointTiles {
   private static final int FEWEST_LANES = 40, MOST_LANES = 768;
 
+  /** A tile of this size stays in the first-level cache. */
+  private static final int SMALL_LANES = 400, SMALL_ROWS = 8;
+
   private final Points points;
-  private final int mostPoints;
+  private final int mostLanes;
   private final int mostRows;
   private @Nullable LaneTile lanes;
   private @Nullable RowTile rows;
@@ -18,7 +21,12 @@ public final class PointTiles {
   public PointTiles(Points points, int mostPoints, int mostRows) {
     this.mostRows = Math.min(PointTile.STRETCH, mostRows);
     this.points = points;
-    this.mostPoints = mostPoints;
+    this.mostLanes = Math.min(MOST_LANES, mostPoints);
+  }
+
+  /** For {@link PointTile#least} alone, which keeps no scores and so needs little room. */
+  public static PointTiles forLeast(Points points, int mostPoints) {
+    return new PointTiles(points, Math.min(SMALL_LANES, mostPoints), SMALL_ROWS);
   }
 
   /**
@@ -30,13 +38,9 @@ public final class PointTiles {
     if (to - from < FEWEST_LANES) {
       tile = rows = rows != null ? rows : new RowTile(points);
     } else {
-      tile =
-          lanes =
-              lanes != null
-                  ? lanes
-                  : new LaneTile(points, Math.min(mostPoints, MOST_LANES), mostRows);
+      tile = lanes = lanes != null ? lanes : new LaneTile(points, mostLanes, mostRows);
     }
-    int blocks = (to - from - 1) / MOST_LANES + 1;
+    int blocks = (to - from - 1) / mostLanes + 1;
     tile.load(positions, from, from + (to - from) / blocks, table.stride());
     return tile;
   }
