@@ -2,6 +2,7 @@ package org.tiepoint.bench.pairs;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import org.tiepoint.cli.internal.bench.Comparison;
 import org.tiepoint.cli.internal.bench.Job;
 import org.tiepoint.cli.internal.bench.Matchers;
@@ -56,15 +57,25 @@ public final class Speed {
   }
 
   private static void report(String call, Pair pair, Job onOne, Job onTwo) {
-    List<Race.Result> results = RACE.run(pair, List.of(onOne, onTwo));
+    List<Race.Result> results = RACE.run(pair, List.of(onOne, onTwo, twiceAtOnce(onOne)));
     double one = results.get(0).millis(), two = results.get(1).millis();
     System.out.printf(
         Locale.ROOT,
-        "%s, %s: %.1f ms on one thread, %.1f ms on two, %.2fx%n",
+        "%s, %s: %.1f ms on one thread, %.1f ms on two, %.2fx; two pairs at once gain %.2fx%n",
         call,
         pair,
         one,
         two,
-        one / two);
+        one / two,
+        2 * one / results.get(2).millis());
+  }
+
+  /** Shows what a second thread can gain at most. Two virtual cores may share one real core. */
+  private static Job twiceAtOnce(Job job) {
+    return () -> {
+      var other = CompletableFuture.supplyAsync(job::run);
+      job.run();
+      return other.join();
+    };
   }
 }
