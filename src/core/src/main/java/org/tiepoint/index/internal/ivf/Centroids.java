@@ -43,8 +43,31 @@ final class Centroids {
     }
     means.refine(sample, rounds);
     Points distinct = means.centroids.select(distinct(means.centroids));
-    PointTable table = PointTable.of(distinct, Ids.upTo(distinct.count));
-    return new Centroids(table, spacings(distinct, table));
+    Points toured = distinct.select(tour(distinct));
+    PointTable table = PointTable.of(toured, Ids.upTo(toured.count));
+    return new Centroids(table, spacings(toured, table));
+  }
+
+  /**
+   * An order in which each centroid is followed by the nearest one left. Cells are scanned in turn,
+   * and adjacent ones share many visitors, which are then still in the cache.
+   */
+  private static int[] tour(Points centroids) {
+    int[] order = Ids.upTo(centroids.count);
+    PointTable table = PointTable.of(centroids, order);
+    PointTiles tiles = new PointTiles(centroids, 1, table.count());
+    int[] scores = new int[order.length];
+    for (int step = 1; step < order.length; step++) {
+      score(table, tiles, order[step - 1], scores);
+      int next = step;
+      for (int left = step + 1; left < order.length; left++) {
+        next = scores[order[left]] < scores[order[next]] ? left : next;
+      }
+      int passed = order[step];
+      order[step] = order[next];
+      order[next] = passed;
+    }
+    return order;
   }
 
   private record Means(Points points, Points centroids, Workers workers) implements KMeans {
@@ -120,14 +143,22 @@ final class Centroids {
   static int[] leastScores(PointTable table, PointTiles tiles, int position, int count) {
     int[] least = new int[count];
     Arrays.fill(least, PointTile.NO_LIMIT);
+    int[] scores = new int[table.count()];
+    score(table, tiles, position, scores);
+    for (int score : scores) {
+      insert(score, least);
+    }
+    return least;
+  }
+
+  private static void score(PointTable table, PointTiles tiles, int position, int[] scores) {
     PointTile tile = tiles.load(new int[] {position}, 0, 1, table);
     for (int first = 0; first < table.count(); first += PointTile.STRETCH) {
       int rows = tile.score(table, first);
       for (int row = 0; row < rows; row++) {
-        insert(tile.scoreOf(0, row), least);
+        scores[first + row] = tile.scoreOf(0, row);
       }
     }
-    return least;
   }
 
   private static void insert(int score, int[] sorted) {

@@ -141,7 +141,9 @@ final class IvfBuilder {
     if (cells == 1) {
       return Points.GROUP;
     } else if (cells < FEW_CELLS) {
-      return space.isBinary() ? AXES_OF_FEW_BIT_CELLS : AXES_OF_FEW_CELLS;
+      return space.isBinary() && KernelSet.CHOSEN.countsBitsFast()
+          ? AXES_OF_FEW_BIT_CELLS
+          : AXES_OF_FEW_CELLS;
     }
     return space.isBinary() ? FEWER_COMPONENTS : COMPONENTS;
   }

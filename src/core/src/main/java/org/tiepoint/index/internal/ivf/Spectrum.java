@@ -45,6 +45,9 @@ record Spectrum(float projected, float residual, float dimensions) {
    */
   private static final float STEEP_SHARE = 0.66f, FLAT_SHARE = 0.85f;
 
+  /** Bits are placed by fewer axes, and the first few of real ones differ little. */
+  private static final float STEEP_BIT_SHARE = 0.86f, FLAT_BIT_SHARE = 0.95f;
+
   /** Both are fitted so that {@code pairs.Accuracy} holds on every scene. */
   private static final float REACH_PER_ROOT = 0.95f, LOSS_OF_NEIGHBOURS = 1.7f;
 
@@ -100,8 +103,11 @@ record Spectrum(float projected, float residual, float dimensions) {
     float spacing = partition.centroids().meanSpacing() + 1;
     double share = spacing / (spacing + residual) * Math.max(1, USUAL_DIMENSIONS / dimensions);
     double width = partition.projection().dimensions();
-    width -=
-        flatness(partition) * Math.max(0, width - partition.projection().components() / projected);
+    double flatness =
+        bits
+            ? flatness(partition, STEEP_BIT_SHARE, FLAT_BIT_SHARE)
+            : flatness(partition, STEEP_SHARE, FLAT_SHARE);
+    width -= flatness * Math.max(0, width - partition.projection().components() / projected);
     double forNoise = 2 * ERRORS_OF_NOISE / Math.sqrt(width);
     double least = Math.max(forNoise, bits ? leastBitReach(partition.cells()) : LEAST_REACH);
     return (float)
@@ -123,7 +129,7 @@ record Spectrum(float projected, float residual, float dimensions) {
   float shortlist(Partition partition) {
     Projection projection = partition.projection();
     double even = Math.min(1, (double) projection.components() / projection.dimensions());
-    even += flatness(partition) * Math.max(0, projected - even);
+    even += flatness(partition, STEEP_SHARE, FLAT_SHARE) * Math.max(0, projected - even);
     double forNoise =
         even + ERRORS_OF_NOISE * Math.sqrt(2 * even * (1 - even) / (projection.dimensions() + 2));
     float fitted = Math.max(1 - LOSS_OF_NEIGHBOURS * (1 - projected), 0.35f + projected / 2);
@@ -133,9 +139,9 @@ record Spectrum(float projected, float residual, float dimensions) {
   /**
    * From 0 to 1. Where all axes count alike, a neighbour differs along them just as any row does.
    */
-  private double flatness(Partition partition) {
+  private double flatness(Partition partition, float steep, float flat) {
     double share = dimensions / (float) partition.centroids().axes();
-    return Math.max(0, Math.min(1, (share - STEEP_SHARE) / (FLAT_SHARE - STEEP_SHARE)));
+    return Math.max(0, Math.min(1, (share - steep) / (flat - steep)));
   }
 
   boolean isMeasured() {
