@@ -57,12 +57,15 @@ public record Snapshot(
     return segments.get(0).built().space();
   }
 
-  /** Few rows search back, once, so the planner decides unless exactness was asked for. */
+  /** Few rows search back, once, so the planner decides unless the search forth was exact. */
   public IndexSpec specForSearchingBack() {
-    Param effort =
-        isEmpty() ? null : Families.named(segments.get(0).built().spec().name()).effort();
-    boolean exact = effort == null || effort.of(segments.get(0).built().spec()) == Param.UNLIMITED;
-    return Families.like(spec, exact ? Families.EXACT : Families.PLANNED).with(metric());
+    BuiltIndex built = segments.get(0).built();
+    Param effort = Families.named(built.spec().name()).effort();
+    if (effort != null && effort.of(built.spec()) != Param.UNLIMITED) {
+      return Families.like(spec, Families.PLANNED).with(metric());
+    }
+    boolean scans = effort == null || built.index().losesToScan(Param.UNLIMITED);
+    return (scans ? Families.like(spec, Families.EXACT) : built.spec()).with(metric());
   }
 
   public void checkQuery(Rows queries) {

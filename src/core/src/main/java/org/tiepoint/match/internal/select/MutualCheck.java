@@ -25,7 +25,10 @@ final class MutualCheck {
     this.criteria = comparison.criteria;
   }
 
-  List<Match> passing(List<Match> matches) {
+  List<Match> passing(List<Match> all) {
+    // Of the queries that share a row only the nearest can pass, so each row searches back once.
+    List<Match> matches = MatchFilters.oneToOne(all, null);
+
     if (matches.isEmpty()) {
       return matches;
     }
@@ -36,8 +39,7 @@ final class MutualCheck {
         kept.add(matches.get(i));
       }
     }
-    // An approximate search back can miss the better of two queries that share a row.
-    return MatchFilters.oneToOne(kept, null);
+    return kept;
   }
 
   /** Only the train rows that were matched search back. */
