@@ -23,9 +23,6 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.data.internal.Workers;
-import org.tiepoint.match.internal.collection.ImageStore;
-import org.tiepoint.match.internal.collection.Trainer;
 import org.tiepoint.testing.Models;
 import org.tiepoint.testing.Samples;
 
@@ -98,33 +95,13 @@ class LiveMapTest {
   }
 
   @Test
-  void anotherThreadLeavesTrainingToTheOneThatAddedButNotForEver() throws Exception {
+  void aMatchTrainsWhicheverThreadMadeTheChange() throws Exception {
     Matcher map = Matcher.create("ivf");
     map.add(samples.uniform(100));
     map.train();
     Descriptors more = samples.uniform(5000);
-    onAnotherThread(() -> map.add(more)).get();
-    Trainer trainer = ImageStore.of(map).trainer();
-    assertThat(trainer.searchable(1000, Workers.SERIAL).explain()).contains(SCANNED);
-    assertThat(trainer.searchable(4000, Workers.SERIAL).explain()).doesNotContain(SCANNED);
-    map.add(more);
-    assertThat(trainer.searchable(1, Workers.SERIAL).explain()).doesNotContain(SCANNED);
-  }
-
-  @Test
-  void inTheBackgroundNewImagesAreIndexedBesideALongMerge() {
-    Matcher map = Matcher.create("ivf");
-    map.setBackgroundTraining(merges::add);
-    assertFinds(map, map.add(samples.uniform(4000)));
-    Runnable longMerge = merges.remove();
-    for (int frame = 1; frame <= 20; frame++) {
-      assertFinds(map, map.add(samples.uniform(100)));
-      merges.remove().run();
-      assertThat(indexedRows(map)).isEqualTo(100 * frame);
-    }
-    longMerge.run();
-    assertThat(indexedRows(map)).isEqualTo(6000);
-    assertThat(merges).isEmpty();
+    assertFinds(map, onAnotherThread(() -> map.add(more)).get());
+    assertThat(indexedRows(map)).isEqualTo(5100);
   }
 
   @Test

@@ -28,6 +28,9 @@ public final class BackgroundMerges {
 
   private @Nullable Throwable failure;
 
+  /** How many searches have found a merge due since a task last started. */
+  private long searchesWaiting;
+
   BackgroundMerges(ImageStore store) {
     this.store = store;
   }
@@ -36,6 +39,7 @@ public final class BackgroundMerges {
   public void runOn(@Nullable Executor newExecutor) {
     synchronized (store) {
       executor = newExecutor;
+      searchesWaiting = 0;
     }
   }
 
@@ -52,39 +56,55 @@ public final class BackgroundMerges {
     running.clear();
     running = new ArrayList<>();
     failure = null;
+    searchesWaiting = 0;
   }
 
   /**
-   * Claims the next merge that is due, if any, and returns what starts it, to be run outside the
-   * lock. A merge that failed is reported here, once, and tried again the next time.
+   * Returns what hands a task to the executor, if one is needed, to be run outside the lock. A
+   * merge that failed is reported here, once, and tried again the next time.
+   *
+   * <p>An executor may drop a task in silence. So a task claims its merge only when it starts, and
+   * until then the 2nd, 4th, 8th search and so on offer another.
    */
-  @Nullable Runnable claimNext() {
+  @Nullable Runnable nextOffer() {
     Throwable thrown = failure;
     if (thrown != null) {
       failure = null;
       throw new IllegalStateException("training in the background failed: " + thrown, thrown);
     }
     Executor on = executor;
-    Snapshot state = store.state();
-    Merge merge = on == null ? null : MergePolicy.next(state, running);
-    if (on == null || merge == null) {
+    if (on == null
+        || MergePolicy.next(store.state(), running) == null
+        || Long.bitCount(++searchesWaiting) > 1) {
       return null;
     }
-    List<Merge> claims = running;
-    int epoch = store.epoch();
-    claims.add(merge);
-    Runnable task = () -> run(merge, state, epoch, claims);
     return () -> {
       try {
-        on.execute(task);
+        on.execute(this::runNext);
       } catch (RejectedExecutionException e) {
         // As with helpers for a search, a closed executor costs only time.
-        task.run();
-      } catch (RuntimeException | Error e) {
-        release(merge, claims, null);
-        throw e;
+        runNext();
       }
     };
+  }
+
+  private void runNext() {
+    Snapshot state;
+    Merge merge;
+    int epoch;
+    List<Merge> claims;
+    synchronized (store) {
+      searchesWaiting = 0;
+      state = store.state();
+      merge = isOn() && store.trainer().isIdle() ? MergePolicy.next(state, running) : null;
+      if (merge == null) {
+        return;
+      }
+      epoch = store.epoch();
+      claims = running;
+      claims.add(merge);
+    }
+    run(merge, state, epoch, claims);
   }
 
   private void run(Merge merge, Snapshot state, int epoch, List<Merge> claims) {
@@ -97,14 +117,10 @@ public final class BackgroundMerges {
         }
       }
     } catch (RuntimeException | Error e) {
-      release(merge, claims, e);
-    }
-  }
-
-  private void release(Merge merge, List<Merge> claims, @Nullable Throwable cause) {
-    synchronized (store) {
-      if (claims.remove(merge)) {
-        failure = cause;
+      synchronized (store) {
+        if (claims.remove(merge)) {
+          failure = e;
+        }
       }
     }
   }

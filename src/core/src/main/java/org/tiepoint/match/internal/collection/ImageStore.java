@@ -142,8 +142,7 @@ public final class ImageStore {
               + number);
     }
     present.put(number, image.withLandmarks(ids));
-    state = null;
-    trainer().outdate();
+    changed();
   }
 
   /**
@@ -208,7 +207,7 @@ public final class ImageStore {
 
   private void changed() {
     state = null;
-    trainer().changedBy(Thread.currentThread());
+    trainer().outdate();
   }
 
   /** All images, with the segments that have been built. Some images may be in none. */

@@ -56,12 +56,6 @@ final class MergePolicy {
     return merge != null ? merge : compaction(state, running, mostRows);
   }
 
-  /** About how many rows training would index now, given the merge that it would begin with. */
-  static long rowsDue(Snapshot state, Merge first) {
-    Merge compaction = compaction(state, List.of(first), Integer.MAX_VALUE);
-    return first.rows() + (compaction == null ? 0L : compaction.rows());
-  }
-
   /**
    * @param free the first image number that no running merge holds
    */

@@ -11,18 +11,13 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.tune.Tuning;
 
 /**
- * Decides which thread indexes a store's changes, and when. A search that neither indexes them nor
- * waits for another search that does, scans the images that have no index yet.
+ * Schedules the merges that {@link MergePolicy} finds due. A search runs them itself, or waits for
+ * another search that does. While {@code train()} or background training sees to them, it scans the
+ * images that have no index yet.
  *
  * <p>The store's lock guards the fields, and is never held during a merge.
  */
 public final class Trainer {
-  /** Indexing a row takes about as long as scanning it for this many queries. */
-  private static final long QUERIES_PER_BUILD = 4000;
-
-  /** A merge of fewer rows takes milliseconds, which is not worth a loss of repeatability. */
-  private static final int BRIEF_MERGE_ROWS = 4096;
-
   private final ImageStore store;
   private final BackgroundMerges background;
 
@@ -40,11 +35,6 @@ public final class Trainer {
   /** How many calls to train or tune are under way. */
   private int requests;
 
-  private @Nullable Thread lastToChange;
-
-  /** The pairs of rows that searches have compared for want of training. */
-  private double needlessPairs;
-
   Trainer(ImageStore store) {
     this.store = store;
     this.background = new BackgroundMerges(store);
@@ -54,11 +44,6 @@ public final class Trainer {
     return background;
   }
 
-  void changedBy(Thread thread) {
-    lastToChange = thread;
-    outdate();
-  }
-
   void outdate() {
     upToDate = null;
     withStandIns = null;
@@ -66,14 +51,12 @@ public final class Trainer {
 
   void merged(List<Segment> built) {
     standIns.dropIndexed(built);
-    needlessPairs = 0;
     outdate();
   }
 
   void reset() {
     standIns = new StandIns();
     background.abandon();
-    needlessPairs = 0;
   }
 
   /** Indexes every change so far, while searches on other threads go on. */
@@ -114,15 +97,15 @@ public final class Trainer {
     Turn turn = null;
     Runnable startMerge = null;
     synchronized (store) {
-      ready = withoutMerging(queries);
+      ready = withoutMerging();
       while (ready == null && isAnotherMerging()) {
         awaitOneMerge();
-        ready = withoutMerging(queries);
+        ready = withoutMerging();
       }
       if (ready == null) {
         turn = new Turn();
-      } else if (merging == null && requests == 0 && upToDate == null) {
-        startMerge = background.claimNext();
+      } else if (isIdle() && upToDate == null) {
+        startMerge = background.nextOffer();
       }
     }
     if (startMerge != null) {
@@ -132,16 +115,15 @@ public final class Trainer {
   }
 
   /** Null if this search should merge, or wait for the search that does. */
-  private @Nullable Snapshot withoutMerging(int queries) {
+  private @Nullable Snapshot withoutMerging() {
     if (upToDate != null) {
       return upToDate;
     }
     Snapshot state = store.state();
-    Merge due = MergePolicy.next(state, List.of());
-    if (due == null) {
+    if (MergePolicy.next(state, List.of()) == null) {
       upToDate = state;
       return state;
-    } else if (!background.isOn() && requests == 0 && !leavesItToAnother(state, due, queries)) {
+    } else if (!background.isOn() && requests == 0) {
       return null;
     } else if (withStandIns == null) {
       withStandIns = standIns.complete(state);
@@ -149,24 +131,9 @@ public final class Trainer {
     return withStandIns;
   }
 
-  /**
-   * The thread that made a change may be about to train, so other threads scan for now. They take
-   * over once that has cost them as much as the merge would.
-   */
-  private boolean leavesItToAnother(Snapshot state, Merge due, int queries) {
-    long rowsDue = MergePolicy.rowsDue(state, due);
-    if (Thread.currentThread().equals(lastToChange)
-        || state.isEmpty()
-        || (rowsDue < BRIEF_MERGE_ROWS && !due.tunes())) {
-      return false;
-    }
-    // The rows that have no index, and the removed ones that are still in one.
-    long needless = state.images().rows(0, state.images().size());
-    for (Segment segment : state.segments()) {
-      needless += segment.removed().cardinality() - segment.liveRows();
-    }
-    needlessPairs += (double) queries * needless;
-    return needlessPairs < (double) QUERIES_PER_BUILD * rowsDue;
+  /** Whether no call is merging or about to, so that a merge in the background is of use. */
+  boolean isIdle() {
+    return merging == null && requests == 0;
   }
 
   /** A thread may come again from within its own merge, through a progress callback. */
