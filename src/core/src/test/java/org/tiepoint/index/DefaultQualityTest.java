@@ -12,9 +12,11 @@ import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
@@ -27,7 +29,10 @@ class DefaultQualityTest {
   private static final int QUERIES = 600;
 
   /** The first sizes at which a trained matcher gets an index, and then the one for many rows. */
-  private static final int NUMBERS = 600, FEW_NUMBERS = 1400, BITS = 2400, MANY = 49_153;
+  private static final int NUMBERS = 600, FEW_NUMBERS = 1400, MANY = 49_153;
+
+  private static final int BITS = KernelSet.CHOSEN.countsBitsFast() ? 3200 : 2400;
+  private static final int NUMBERS_FOR_RATIO = 480;
 
   private static String assertKeepsThePromise(Terrain.Sets sets) {
     Descriptors query = sets.query();
@@ -71,6 +76,20 @@ class DefaultQualityTest {
     assertKeepsThePromise(terrain.draw(type, QUERIES, firstIndexed(type), 1));
   }
 
+  /** A pair gets an index sooner for a ratio test, and one with fewer axes for a strict test. */
+  @Property(generation = GenerationMode.EXHAUSTIVE)
+  void onTheSmallestPairsThatGetAnIndex(@ForAll Terrain terrain, @ForAll Descriptors.Type type) {
+    int rows = type == Descriptors.Type.BITS ? firstIndexed(type) : NUMBERS_FOR_RATIO;
+    Terrain.Sets sets = terrain.draw(type, rows, rows, 1);
+    Neighbors truth = Matcher.create("exact").knn(sets.query(), sets.train(), 2);
+    for (float ratio : new float[] {0.6f, 0.82f, 0.83f, 0.95f}) {
+      assertNearlyEqual(
+          Matcher.create().match(sets.query(), sets.train(), MatchOptions.ratio(ratio)),
+          passing(truth, ratio),
+          "at " + ratio);
+    }
+  }
+
   @Tag("slow")
   @Property(generation = GenerationMode.EXHAUSTIVE)
   void onEitherSideOfTheSizeForSigns(@ForAll Terrain terrain, @ForAll boolean past) {
@@ -95,6 +114,15 @@ class DefaultQualityTest {
     Neighbors truth = Matcher.create("exact").knn(query, train, 1);
     assertThat(Samples.recall(Matcher.create().knn(query, train, 2), truth))
         .isGreaterThanOrEqualTo(0.95);
+  }
+
+  @Test
+  void bitsGetAnIndexFromThatSize() {
+    Samples samples = new Samples(Descriptors.Type.BITS, 32, 1);
+    Matcher matcher = Matcher.create();
+    Descriptors query = samples.uniform(BITS);
+    assertThat(matcher.explain(query, samples.uniform(BITS - 1))).startsWith("exact");
+    assertThat(matcher.explain(query, samples.uniform(BITS))).startsWith("ivf");
   }
 
   @ParameterizedTest

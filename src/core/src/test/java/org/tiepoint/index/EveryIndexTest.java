@@ -104,7 +104,10 @@ class EveryIndexTest {
     if (isForest() || spec.name().equals("hnsw")) {
       Unaided index = new Unaided(spec, query, train, isForest() ? Integer.MAX_VALUE : 1199);
       truth.assertExactNearest(index.knn(20), 20);
-      assertThat(index.radius(1e6f)).allSatisfy(list -> assertThat(list).hasSize(1200));
+    }
+    if (isForest()) {
+      assertThat(new Unaided(spec, query, train, Integer.MAX_VALUE).radius(1e6f))
+          .allSatisfy(list -> assertThat(list).hasSize(1200));
     }
   }
 

@@ -54,22 +54,23 @@ class LargeSetsTest {
     BruteForce truth = new BruteForce(first, List.of(rows), Metric.L2);
 
     Matcher reused = holding(Matcher.create(), List.of(rows));
-    assertThat(truth.checkNearest(reused.knn(first, 2, null), 2)).isGreaterThan(0.9);
+    assertThat(truth.checkNearest(reused.knn(first, 2, null), 2)).isGreaterThanOrEqualTo(0.95);
     float radius = truth.radiusHolding(4);
-    assertThat(truth.checkWithin(reused.radius(first, radius, null), radius)).isGreaterThan(0.8);
+    assertThat(truth.checkWithin(reused.radius(first, radius, null), radius))
+        .isGreaterThanOrEqualTo(0.98);
     assertThat(reused.explain()).doesNotStartWith("exact");
 
     Matcher pair = Matcher.create();
     assertThat(pair.explain(queries, rows)).doesNotStartWith("exact");
     List<List<Match>> found = lists(pair.knn(queries, rows, 2, null)).subList(0, CHECKED);
-    assertThat(truth.checkNearest(found, 2)).isGreaterThan(0.9);
+    assertThat(truth.checkNearest(found, 2)).isGreaterThanOrEqualTo(0.95);
 
     Set<Match> expected = ratioMatches(Matcher.create("exact"), queries, rows);
     Set<Match> matches = ratioMatches(pair, queries, rows);
     double right = (double) matches.stream().filter(expected::contains).count();
     assertThat(expected).hasSizeGreaterThan(ROWS / 4);
-    assertThat(right / expected.size()).as("recall").isGreaterThan(0.95);
-    assertThat(right / matches.size()).as("precision").isGreaterThan(0.95);
+    assertThat(right / expected.size()).as("recall").isGreaterThanOrEqualTo(0.98);
+    assertThat(right / matches.size()).as("precision").isGreaterThanOrEqualTo(0.98);
     return found;
   }
 

@@ -1,5 +1,7 @@
 package org.tiepoint.index;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tiepoint.data.Descriptors;
@@ -18,9 +20,9 @@ import org.tiepoint.match.Match;
 final class Unaided {
   private final Index index;
   private final MetricSpace queries;
-  private final int effort;
+  private final double effort;
 
-  Unaided(IndexSpec spec, Descriptors query, Descriptors train, int effort) {
+  Unaided(IndexSpec spec, Descriptors query, Descriptors train, double effort) {
     MetricSpace space = MetricSpace.of(Rows.of(train), spec.metricFor(train.type()));
     this.index = BuiltIndex.build(Build.forReuse(space, spec, Workers.SERIAL)).index();
     this.queries = MetricSpace.of(Rows.of(query), space.metric());
@@ -36,7 +38,12 @@ final class Unaided {
   }
 
   private List<List<Match>> search(Collector collector) {
-    index.search(new Batch(queries, collector, 0, null, null, Workers.SERIAL), effort);
+    Batch batch = new Batch(queries, collector, 0, null, null, Workers.SERIAL);
+    index.search(batch, effort);
+    // Distances that overflow can leave a query short of rows, and a scan would find no more.
+    assertThat(IntStream.of(batch.leftForScan()).filter(collector::isSatisfied))
+        .as("queries given up")
+        .isEmpty();
     Collector found = collector.sorted();
     return IntStream.range(0, found.queries())
         .mapToObj(

@@ -11,7 +11,6 @@ import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.RowScorer;
 
 /** A hierarchical navigable small world graph (Malkov and Yashunin, 2016). */
 final class HnswIndex implements Index {
@@ -75,10 +74,7 @@ final class HnswIndex implements Index {
     if (!collector.isSatisfied(query)
         || width >= space.usableCount()
         || (collector.isRadius() && collector.wanted(query) > crowd)) {
-      int[] rows = space.usable();
-      RowScorer scorer = new RowScorer(space, batch);
-      scorer.add(query, rows, 0, rows.length, walk.visited);
-      scorer.flush(query);
+      batch.giveUp(query);
     }
   }
 }

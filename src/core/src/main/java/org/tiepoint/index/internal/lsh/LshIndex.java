@@ -154,8 +154,7 @@ final class LshIndex implements Index {
       if (!collector.isSatisfied(query)
           || (compared == 0 && batch.filter() != null)
           || (collector.isRadius() && collector.wanted(query) > compared / 8)) {
-        scorer.add(query, tables[0].rows, 0, space.usableCount(), visited);
-        scorer.flush(query);
+        batch.giveUp(query);
       }
       visited.clear();
     }

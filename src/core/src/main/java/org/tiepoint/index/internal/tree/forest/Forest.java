@@ -63,10 +63,9 @@ public record Forest(MetricSpace space, int trees, int[][] lists, boolean prunes
     // Only distances that overflow leave a query short of rows.
     for (int i = from; i < to; i++) {
       if (!batch.collector().isSatisfied(queries[i])) {
-        visits.enqueue(i, 0, 0, lists[0].length);
+        batch.giveUp(queries[i]);
       }
     }
-    visits.flush();
   }
 
   private void searchInTurn(
