@@ -24,7 +24,7 @@ public record Buckets(int[] starts, int[] positions) {
     return new Buckets(starts, positions);
   }
 
-  /** For each key, the positions that carry it, rising. */
+  /** Returns the positions that carry each key, in rising order. */
   public static int[][] groups(int[] keys, int buckets) {
     Buckets sorted = sort(keys, keys.length, buckets);
     int[][] groups = new int[buckets][];

@@ -174,7 +174,7 @@ public final class Workers {
       this.body = body;
     }
 
-    /** As a helper. A caller's own executor gets its thread back at once. */
+    /** Works as a helper. A caller's own executor gets its thread back at once. */
     @Override
     public void run() {
       Job job = this;

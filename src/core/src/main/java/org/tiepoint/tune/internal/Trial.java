@@ -32,7 +32,7 @@ final class Trial {
 
   /** A query's least distance, and whether the row there passes the ratio test. */
   private record Truth(float nearest, boolean match) {
-    /** Of the rows found from this rank on. With none, the distance is NaN. */
+    /** Takes the rows found from this rank on. With none, the distance is NaN. */
     static Truth of(Collector found, int query, int rank, float ratio) {
       int left = found.count(query) - rank;
       if (left == 0) {

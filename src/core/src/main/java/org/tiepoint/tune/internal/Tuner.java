@@ -22,7 +22,7 @@ import org.tiepoint.tune.Tuning;
  */
 public final class Tuner {
   /** The built winner, and the report. */
-  public record Tuned(BuiltIndex built, Tuning tuning) {}
+  public record Choice(BuiltIndex built, Tuning tuning) {}
 
   /** On fewer rows a scan wins nearly always, which says nothing about the full set. */
   static final int LEAST_SAMPLE = 20_000;
@@ -88,7 +88,7 @@ public final class Tuner {
             : Math.sqrt(Math.max(500, space.usableCount()) / 2000.0);
   }
 
-  public Tuned tune() {
+  public Choice tune() {
     progress.accept(0);
     int rows = space.usableCount();
     int sampleSize =
@@ -111,7 +111,7 @@ public final class Tuner {
     ranking.sweep(() -> hasTime(1));
     Tuning tuning = ranking.outcome();
     progress.accept(1);
-    return new Tuned(ranking.best().result().built().because("tuned for " + auto), tuning);
+    return new Choice(ranking.best().result().built().because("tuned for " + auto), tuning);
   }
 
   private double target() {

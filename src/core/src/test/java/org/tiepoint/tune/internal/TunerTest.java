@@ -36,7 +36,7 @@ class TunerTest {
   private final Samples samples = new Samples(Descriptors.Type.BYTE, 16, 1);
   private final List<Double> progress = new ArrayList<>();
 
-  private Tuner.Tuned tune(
+  private Tuner.Choice tune(
       String spec,
       List<Descriptors> images,
       @Nullable Descriptors queries,
@@ -168,7 +168,7 @@ class TunerTest {
     int rows = Tuner.LEAST_SAMPLE * 8 / 5;
     List<Descriptors> images = List.of(samples.clustered(rows));
     PriceList prices = PriceList.favouring("ivf-signs");
-    Tuner.Tuned tuned = tune("auto(seconds=1)", images, null, prices, Tuner.LEAST_SAMPLE);
+    Tuner.Choice tuned = tune("auto(seconds=1)", images, null, prices, Tuner.LEAST_SAMPLE);
     assertThat(prices.builds)
         .extracting(built -> built.space().usableCount())
         .containsExactly(Tuner.LEAST_SAMPLE, rows);
@@ -193,7 +193,7 @@ class TunerTest {
   @Test
   void aPrecisionOfOneScansAllRowsAndBuildsNothing() {
     PriceList prices = PriceList.favouring("ivf");
-    Tuner.Tuned tuned =
+    Tuner.Choice tuned =
         tune("auto(precision=1)", List.of(samples.clustered(ROWS)), null, prices, SAMPLE);
     assertThat(tuned.tuning().spec().name()).isEqualTo("exact");
     assertThat(tuned.built().space().usableCount()).isEqualTo(ROWS);

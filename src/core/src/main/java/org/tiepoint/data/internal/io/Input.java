@@ -17,7 +17,7 @@ import org.tiepoint.data.internal.Limits;
  * fill. Content that makes no sense raises {@link IllegalArgumentException}.
  */
 public final class Input {
-  /** In place of an expected length: any. */
+  /** Stands for the expected length where any length will do. */
   public static final int ANY = -1;
 
   private interface Slice {

@@ -19,7 +19,7 @@ final class Centroids {
 
   final PointTable table;
 
-  /** For each, the mean squared distance to those next to it. */
+  /** The mean squared distance from each centroid to those next to it. */
   final float[] spacings;
 
   private Centroids(PointTable table, float[] spacings) {
@@ -27,7 +27,7 @@ final class Centroids {
     this.spacings = spacings;
   }
 
-  /** By k-means on some of the points. Where points repeat there may be fewer than asked for. */
+  /** Runs k-means on a sample. Where points repeat, it may find fewer centroids than asked for. */
   static Centroids fit(
       Points points,
       int[] sample,
@@ -139,7 +139,7 @@ final class Centroids {
     return spacings;
   }
 
-  /** So many of a point's scores, rising. */
+  /** Returns the least scores of a point against the table, in rising order. */
   static int[] leastScores(PointTable table, PointTiles tiles, int position, int count) {
     int[] least = new int[count];
     Arrays.fill(least, PointTile.NO_LIMIT);

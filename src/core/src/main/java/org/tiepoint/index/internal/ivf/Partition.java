@@ -36,8 +36,8 @@ record Partition(Projection projection, Centroids centroids) {
   }
 
   /**
-   * By how much a needed centroid may score above the nearest one. The second term is small unless
-   * the neighbour may lie several cells away.
+   * Returns by how much a centroid that must be probed may score above the nearest one. The second
+   * term is small unless the neighbour may lie several cells away.
    */
   float gap(int nearestCell, float rawDistance, float reach) {
     float along = reach * (float) Math.sqrt(rawDistance * projection.squarePerRaw()) + ROUNDING;

@@ -11,7 +11,7 @@ import org.tiepoint.kernel.internal.scan.PointTile;
  * @param nearest for each, the {@linkplain PointTile entry} of its nearest centroid
  */
 record Placement(int[] rows, Points points, int[] nearest) {
-  /** Of some of the rows, which rise. */
+  /** Keeps only these rows, which must be in rising order. */
   Placement only(int[] ids) {
     if (ids.length == rows.length) {
       return this;
@@ -25,7 +25,7 @@ record Placement(int[] rows, Points points, int[] nearest) {
     return select(positions);
   }
 
-  /** Of the rows at some distinct positions, in any order. */
+  /** Keeps the rows at these distinct positions, in the order given. */
   Placement select(int[] positions) {
     return positions.length == rows.length
         ? this

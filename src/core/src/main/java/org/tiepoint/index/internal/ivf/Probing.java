@@ -34,7 +34,7 @@ final class Probing {
   private final int[] sizes;
   private final long mostRows;
 
-  /** By position, as are the next two. */
+  /** The gate of each query. This array and the next two go by its position in the batch. */
   private final int[] gates;
 
   /** The gates of the round before, below which every cell has been seen. */
@@ -42,7 +42,7 @@ final class Probing {
 
   private final int[] rowsSeen;
 
-  /** By cell, the positions that wait to see it. */
+  /** The positions of the queries that wait to probe each cell. */
   private final int[][] visitors;
 
   private final int[] visitorCounts;

@@ -40,8 +40,8 @@ record Spectrum(float projected, float residual, float dimensions) {
   private static final float USUAL_DIMENSIONS = 11;
 
   /**
-   * Of the centroids' axes, the first share counts in real features at most, and the second in
-   * noise at least.
+   * The share of the centroids' axes that count is at most the first in real features, and at least
+   * the second in noise.
    */
   private static final float STEEP_SHARE = 0.66f, FLAT_SHARE = 0.85f;
 
@@ -122,9 +122,9 @@ record Spectrum(float projected, float residual, float dimensions) {
   }
 
   /**
-   * Of a neighbour's squared distance, the most that plausibly lies along the axes. That is about
-   * the share of any two rows, unless the axes are hardly better than others. It is never less than
-   * noise would put there.
+   * Returns the greatest share of a neighbour's squared distance that plausibly lies along the
+   * axes. That is about the share of any two rows, unless the axes are hardly better than others.
+   * It is never less than noise would put there.
    */
   float shortlist(Partition partition) {
     Projection projection = partition.projection();
@@ -137,7 +137,8 @@ record Spectrum(float projected, float residual, float dimensions) {
   }
 
   /**
-   * From 0 to 1. Where all axes count alike, a neighbour differs along them just as any row does.
+   * Returns how alike the axes count, from 0 to 1. At 1, a neighbour differs along them just as any
+   * row does.
    */
   private double flatness(Partition partition, float steep, float flat) {
     double share = dimensions / (float) partition.centroids().axes();

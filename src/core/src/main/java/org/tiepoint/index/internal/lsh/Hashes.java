@@ -73,7 +73,7 @@ sealed interface Hashes {
    * Datar et al., 2004). With none, as for cosine, it is the side of a hyperplane (Charikar, 2002).
    */
   record Projections(float[] directions, float[] offsets, float slotWidth) implements Hashes {
-    /** In standard deviations of the projected rows. */
+    /** The width of a slot, in standard deviations of the projected rows. */
     private static final double SLOT_WIDTH = 3;
 
     static Hashes draw(MetricSpace space, int count, SplittableRandom random) {

@@ -17,7 +17,7 @@ public record RatioTest(float ratio) {
     return (best < 0 && best >= -ROUNDING ? 0 : best) < ratio * rival;
   }
 
-  /** Of a query's two nearest rows, once sorted. A row with no rival passes. */
+  /** Tests a query's two nearest rows, which must be sorted. A row with no rival passes. */
   public boolean passes(Collector found, int query) {
     return found.count(query) == 1
         || (found.count(query) > 1

@@ -147,7 +147,9 @@ public final class MetricSpace {
     return count;
   }
 
-  /** Of byte rows, for {@link ByteProducts}, which fills in each zero when it needs the row. */
+  /**
+   * The squared norms of byte rows. {@link ByteProducts} fills in each zero when it needs the row.
+   */
   int[] squaredNorms() {
     int[] norms = squaredNorms;
     if (norms == null) {

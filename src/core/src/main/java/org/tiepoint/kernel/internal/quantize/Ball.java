@@ -72,7 +72,7 @@ record Ball(float[] centre, double radius) {
     return sorted[sorted.length / 2];
   }
 
-  /** In doubles, which no float overflows. */
+  /** Sums in doubles, which no float overflows. */
   private static double distance(float[] points, int at, float[] centre) {
     double sum = 0;
     for (int d = 0; d < centre.length; d++) {

@@ -20,7 +20,7 @@ public record PointTable(int[][] words, int[] halfNorms) {
     return table;
   }
 
-  /** For so many words of so many rows. */
+  /** Allocates the words of a table with so many rows. */
   public static int[][] room(int stride, int rows) {
     int[][] words = new int[stride][];
     for (int word = 0; word < stride; word++) {

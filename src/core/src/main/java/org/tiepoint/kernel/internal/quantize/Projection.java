@@ -17,7 +17,7 @@ public final class Projection {
   /** What rounding adds to the variance of a difference, along each axis. */
   public static final float ROUNDING_VARIANCE = 0.2f;
 
-  /** Of the points. It leaves room for the errors of rounding. */
+  /** The radius of the projected points. It leaves room for the errors of rounding. */
   private static final int RADIUS = 118;
 
   /** Products are taken to 256ths of a coordinate, which with the radius fills their 16 bits. */
@@ -35,15 +35,15 @@ public final class Projection {
   /** A sample seldom holds the farthest rows. */
   private static final double MARGIN = 1.05;
 
-  /** Of orthogonal iteration. A third would cost more than it saves the search. */
+  /** The rounds of orthogonal iteration. A third would cost more than it saves the search. */
   private static final int ROUNDS = 2;
 
   final float[] centre;
 
-  /** From the units of the rows to those in which they are rounded. */
+  /** Converts the units of the rows to those in which they are rounded. */
   final float scale;
 
-  /** Of the rows, once scaled. */
+  /** The radius of the rows once they are scaled. */
   final float radius;
 
   /** Each axis as words that multiply those of a row. */

@@ -17,7 +17,10 @@ public final class RotatedCentres {
   private static final long ONE_PER_LANE = 0x0101010101010101L;
   private static final long SIGN_PER_LANE = ONE_PER_LANE << 7;
 
-  /** Of a difference. Below, it is lost in rounding; above, it overflows its lane. */
+  /**
+   * The deviation of a residual must lie between these. Below, it is lost in rounding; above, it
+   * overflows its lane.
+   */
   private static final float LEAST_DEVIATION = 8, USUAL_DEVIATION = 17, MOST_DEVIATION = 36;
 
   private final SignEncoder.Rotation rotation;

@@ -268,14 +268,14 @@ public final class SignEncoder {
     }
   }
 
-  /** Of the last row. */
+  /** Writes the signs of the row that was encoded last. */
   public void writeSigns(long[] into, int at) {
     for (int word = 0; word < WORDS; word++) {
       into[at + word] = signs(16 * word);
     }
   }
 
-  /** Of the last row, as a query. */
+  /** Writes those signs in the form that a query needs. */
   public void writeSigns(QuerySigns into) {
     long threshold = ONE_PER_LANE * (long) (QuerySigns.FAR * deviation);
     for (int word = 0; word < WORDS; word++) {

@@ -58,7 +58,7 @@ public record Batch(
     return Arrays.copyOf(left, count);
   }
 
-  /** For some of the queries, which keep their numbers. */
+  /** Narrows the batch to some of its queries, which keep their numbers. */
   public Batch only(int[] ids) {
     return new Batch(queries.only(ids), collector, firstRow, filter, pruning, workers);
   }

@@ -77,7 +77,7 @@ public abstract sealed class PointTile permits LaneTile, RowTile {
 
   abstract void score(PointTable table);
 
-  /** Of a loaded point and a row of the stretch. */
+  /** Returns the score of a loaded point against a row of the stretch. */
   public abstract int scoreOf(int point, int row);
 
   /** The least entry of each loaded point, over a whole table. Valid until the next call. */

@@ -17,14 +17,16 @@ public final class PointTiles {
   private @Nullable LaneTile lanes;
   private @Nullable RowTile rows;
 
-  /** For at most so many of these points at a time, and tables of at most so many rows. */
+  /** Makes room for so many of these points at a time, and for tables of so many rows. */
   public PointTiles(Points points, int mostPoints, int mostRows) {
     this.mostRows = Math.min(PointTile.STRETCH, mostRows);
     this.points = points;
     this.mostLanes = Math.min(MOST_LANES, mostPoints);
   }
 
-  /** For {@link PointTile#least} alone, which keeps no scores and so needs little room. */
+  /**
+   * Makes tiles for {@link PointTile#least} alone, which keeps no scores and so needs little room.
+   */
   public static PointTiles forLeast(Points points, int mostPoints) {
     return new PointTiles(points, Math.min(SMALL_LANES, mostPoints), SMALL_ROWS);
   }

@@ -51,7 +51,7 @@ public interface Kernels {
   int nextWithin(int[] scores, int from, int count, int limit);
 
   /** Marks the rows of four columns that pass the test, 64 rows to a word, and no others. */
-  void markWithin(long[][] columns, Picks picks, long[] marks);
+  void markWithin(long[][] columns, SignSieve picks, long[] marks);
 
   /** Scalar in both sets: a row is too few words to repay a sum across lanes. */
   static int hamming(long[] a, int aAt, long[] b, int bAt, int words) {

@@ -26,7 +26,7 @@ final class PlainKernels implements Kernels {
   }
 
   /**
-   * Apart from {@link #sum}, which is too large to be inlined and so asks for its term each time.
+   * Does not use {@link #sum}, which is too large to be inlined and so asks for its term each time.
    */
   @Override
   public float squaredL2(float[] a, int aAt, float[] b, int bAt, int length) {
@@ -293,15 +293,15 @@ final class PlainKernels implements Kernels {
   }
 
   @Override
-  public void markWithin(long[][] columns, Picks picks, long[] marks) {
+  public void markWithin(long[][] columns, SignSieve picks, long[] marks) {
     pick(columns, picks, picks.differences);
     for (int word = 0; word < columns[0].length / Long.SIZE; word++) {
       marks[word] = marksOf(picks.differences, word * Long.SIZE, picks.limits[word]);
     }
   }
 
-  /** Apart from the counting, so that C2 turns it into SIMD. */
-  private static void pick(long[][] columns, Picks picks, long[] differences) {
+  /** Stands apart from the counting, so that C2 turns it into SIMD. */
+  private static void pick(long[][] columns, SignSieve picks, long[] differences) {
     long[] a = columns[0], b = columns[1], c = columns[2], d = columns[3];
     long p = picks.masks[0], q = picks.masks[1], r = picks.masks[2], s = picks.masks[3];
     long expected = picks.expected;

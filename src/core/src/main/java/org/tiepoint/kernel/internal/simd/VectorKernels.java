@@ -484,7 +484,7 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void markWithin(long[][] columns, Picks picks, long[] marks) {
+  public void markWithin(long[][] columns, SignSieve picks, long[] marks) {
     if (BIT_COUNT == null) {
       TAILS.markWithin(columns, picks, marks);
       return;

@@ -25,7 +25,7 @@ final class WarmUp {
   private final int[] ranks = Ids.upTo(LENGTH);
   private final int[] falling = new int[LENGTH];
   private final long[][] columns = new long[4][4 * Long.SIZE];
-  private final Picks picks = new Picks(columns[0].length);
+  private final SignSieve picks = new SignSieve(columns[0].length);
   private final Codes queries = new Codes(5, 2 * Codes.WORD_GROUP);
   private final Panel panel = new Panel(ROWS, queries.stride);
   private final int[][] scores = Panel.scores(queries.count, panel.count);

@@ -190,7 +190,7 @@ final class WarmingKernels implements Kernels, Runnable {
   }
 
   @Override
-  public void markWithin(long[][] columns, Picks picks, long[] marks) {
+  public void markWithin(long[][] columns, SignSieve picks, long[] marks) {
     serving(Routine.MARK_WITHIN).markWithin(columns, picks, marks);
   }
 }

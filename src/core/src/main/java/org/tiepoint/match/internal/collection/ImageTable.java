@@ -85,7 +85,7 @@ public final class ImageTable extends AbstractList<Image> {
     return null;
   }
 
-  /** With the segment's images reading their rows from it. */
+  /** Returns a table in which the segment's images read their rows from it. */
   ImageTable movedTo(Segment segment) {
     Image[] moved = images.clone();
     for (int i = 0; i < segment.images().length; i++) {

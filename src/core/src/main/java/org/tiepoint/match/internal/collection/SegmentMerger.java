@@ -78,7 +78,7 @@ final class SegmentMerger {
               int[] imageOfRow = new int[space.rows().rows()];
               Arrays.setAll(imageOfRow, row -> Locator.slot(starts, row));
               MetricSpace prepared = sample == null ? null : MetricSpace.of(sample, space.metric());
-              Tuner.Tuned tuned =
+              Tuner.Choice tuned =
                   new Tuner(space, imageOfRow, prepared, state.spec(), workers, progress).tune();
               found = new Tuned(tuned.tuning(), imageOfRow.length, kind.slice(0, 0));
               return tuned.built();

@@ -5,7 +5,7 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.match.Keypoints;
 
 /**
- * Keypoints sorted into square cells, about one a point, row by row, so that a run of cells is one
+ * Keypoints sorted into square bins, about one a point, row by row, so that a run of bins is one
  * stretch of points.
  */
 final class PointGrid {
@@ -19,7 +19,7 @@ final class PointGrid {
 
   private final double left;
   private final double top;
-  private final double cellsPerPixel;
+  private final double binsPerPixel;
   private final int columns;
   private final int rows;
   private final int[] starts;
@@ -53,17 +53,17 @@ final class PointGrid {
     left = minX;
     top = minY;
     double extent = Math.max(1e-3, Math.max(maxX - left, maxY - top));
-    cellsPerPixel = Math.sqrt(1.0 + count) / extent;
-    columns = 1 + (int) Math.max(0, (maxX - left) * cellsPerPixel);
-    rows = 1 + (int) Math.max(0, (maxY - top) * cellsPerPixel);
-    int[] cells = new int[count];
+    binsPerPixel = Math.sqrt(1.0 + count) / extent;
+    columns = 1 + (int) Math.max(0, (maxX - left) * binsPerPixel);
+    rows = 1 + (int) Math.max(0, (maxY - top) * binsPerPixel);
+    int[] bins = new int[count];
     for (int i = 0; i < count; i++) {
-      cells[i] =
+      bins[i] =
           row(keypoints.y(chosen[placed[i]])) * columns + column(keypoints.x(chosen[placed[i]]));
     }
-    Buckets byCell = Buckets.sort(cells, count, columns * rows);
-    starts = byCell.starts();
-    ids = Ids.pick(placed, byCell.positions());
+    Buckets byBin = Buckets.sort(bins, count, columns * rows);
+    starts = byBin.starts();
+    ids = Ids.pick(placed, byBin.positions());
     xs = new float[count];
     ys = new float[count];
     octaves = new int[count];
@@ -75,11 +75,11 @@ final class PointGrid {
   }
 
   private int column(double x) {
-    return Math.max(0, Math.min(columns - 1, (int) ((x - left) * cellsPerPixel)));
+    return Math.max(0, Math.min(columns - 1, (int) ((x - left) * binsPerPixel)));
   }
 
   private int row(double y) {
-    return Math.max(0, Math.min(rows - 1, (int) ((y - top) * cellsPerPixel)));
+    return Math.max(0, Math.min(rows - 1, (int) ((y - top) * binsPerPixel)));
   }
 
   /** Room for the points of any region. */
@@ -122,9 +122,9 @@ final class PointGrid {
   int inBand(double a, double b, double c, double band, Octaves allowed, int[] found) {
     int count = 0;
     for (int row = 0; row < rows; row++) {
-      double upper = b * (top + row / cellsPerPixel) + c;
-      double lower = upper + b / cellsPerPixel;
-      // In this row of cells, a * x must lie from least to most; the slack covers rounding.
+      double upper = b * (top + row / binsPerPixel) + c;
+      double lower = upper + b / binsPerPixel;
+      // In this row of bins, a * x must lie from least to most; the slack covers rounding.
       double least = -1.0001 * band - Math.max(upper, lower);
       double most = 1.0001 * band - Math.min(upper, lower);
       if (a == 0 && (least > 0 || most < 0)) {

@@ -30,7 +30,10 @@ public final class Rehearsal implements Runnable {
     }
   }
 
-  /** For work that is about to take every core, and compiles the search by itself. */
+  /**
+   * Stops the rehearsal, for work that is about to take every core and compiles the search by
+   * itself.
+   */
   public static void callOff() {
     calledOff = true;
   }

@@ -88,7 +88,7 @@ class KernelsTest {
     for (int rows : new int[] {64, 128, 448}) {
       long[][] columns = new long[4][];
       Arrays.setAll(columns, word -> random.longs(rows).toArray());
-      Picks picks = new Picks(rows + 100);
+      SignSieve picks = new SignSieve(rows + 100);
       picks.set(random.longs(4).toArray(), random.longs(4).toArray());
       Arrays.setAll(picks.limits, i -> new int[] {30, 27, -1, 64, 0, 33}[i % 6]);
       long[] marks = random.longs(picks.limits.length).toArray();

@@ -18,10 +18,10 @@ public final class BitCells implements Cells {
   private final int[][] members;
   private final Quantizer quantizer;
 
-  /** For kernels that count bits in vectors; else empty. */
+  /** Each cell's rows as a panel, if the kernels count bits in vectors. */
   private final Panel[] panels;
 
-  /** For the others, each cell's rows side by side; else empty. */
+  /** Each cell's rows side by side, if there are no panels. */
   private final MetricSpace[] copies;
 
   public BitCells(MetricSpace space, int[][] members) {

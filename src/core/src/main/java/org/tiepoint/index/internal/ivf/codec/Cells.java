@@ -7,7 +7,7 @@ public interface Cells {
   /** The row numbers of a cell. */
   int[] rows(int cell);
 
-  /** For one thread's share of a batch. */
+  /** Starts a scan for one thread's share of a batch. */
   CellScan scan(Visitors visitors);
 
   /** The share of all rows beyond which visiting their cells costs more than exact search. */

@@ -43,7 +43,10 @@ abstract class GridScan implements CellScan {
   private final float noise;
   private final int budget;
 
-  /** By position, as are the next two. */
+  /**
+   * The score below which each query reranks a row. This array and the next two go by its position
+   * in the batch.
+   */
   private final int[] limits;
 
   /** The greatest squared distance outside the axes among the rows measured. */

@@ -26,7 +26,7 @@ public final class PqCells implements Cells {
   /** {@code [word][entry]}. */
   private final int[][] decodedWords;
 
-  /** Of the error of quantisation, along each axis. */
+  /** The variance of the quantisation error along each axis. */
   private final float variance;
 
   /** Per cell, one run of bytes per codebook. */

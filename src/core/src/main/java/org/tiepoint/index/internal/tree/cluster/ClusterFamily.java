@@ -49,7 +49,7 @@ public enum ClusterFamily implements Family {
             BRANCHING.intOf(spec),
             LEAF.intOf(spec),
             this == HC_FOREST ? 0 : ITERATIONS.intOf(spec),
-            Seeding.values()[SEEDING.intOf(spec)]);
+            FirstCentroids.values()[SEEDING.intOf(spec)]);
     return ClusterForest.build(build, trees(spec), splitter);
   }
 

@@ -14,7 +14,8 @@ import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** Clusters the rows of one node. */
-record Splitter(MetricSpace space, int branching, int leafSize, int iterations, Seeding seeding) {
+record Splitter(
+    MetricSpace space, int branching, int leafSize, int iterations, FirstCentroids seeding) {
   /** Centres settle on a sample of this many rows each; only the last assignment takes them all. */
   private static final int ROWS_PER_CENTRE = 128;
 
@@ -35,7 +36,7 @@ record Splitter(MetricSpace space, int branching, int leafSize, int iterations, 
     // Seeds that are all copies of one row separate nothing; the farthest rows do, if any can.
     return split != null
         ? split
-        : new Means(Seeding.GONZALES.draw(space, rows, count, random), workers).split(rows);
+        : new Means(FirstCentroids.GONZALES.draw(space, rows, count, random), workers).split(rows);
   }
 
   private final class Means implements KMeans {

@@ -28,7 +28,7 @@ public record Forest(MetricSpace space, int trees, int[][] lists, boolean prunes
     }
     Collector collector = batch.collector();
     int k = collector.isRadius() ? 0 : collector.wanted(queries[0]);
-    boolean few = k > 0 && k <= Visits.MOST_NEIGHBOURS;
+    boolean few = k > 0 && k <= LeafQueue.MOST_NEIGHBOURS;
     // So many rows hold k different ones, whatever the trees share.
     int budget = few ? Math.max(checks, k * trees) : checks;
     batch
@@ -36,7 +36,7 @@ public record Forest(MetricSpace space, int trees, int[][] lists, boolean prunes
         .ranges(
             queries.length,
             16,
-            Visits.MOST_QUERIES,
+            LeafQueue.MOST_QUERIES,
             (from, to) -> {
               if (few && batch.filter() == null && !prunes) {
                 searchTogether(batch, queries, from, to, budget, traversals.get());
@@ -51,15 +51,15 @@ public record Forest(MetricSpace space, int trees, int[][] lists, boolean prunes
    */
   private void searchTogether(
       Batch batch, int[] queries, int from, int to, int checks, Traversal leaves) {
-    Visits visits = new Visits(space, lists, batch, queries, from);
+    LeafQueue queue = new LeafQueue(space, lists, batch, queries, from);
     for (int i = from; i < to; i++) {
       batch.workers().checkInterrupt();
       leaves.start(queries[i]);
       for (int left = checks; left > 0 && leaves.next(); left -= leaves.to - leaves.from) {
-        visits.enqueue(i, leaves.list, leaves.from, leaves.to);
+        queue.enqueue(i, leaves.list, leaves.from, leaves.to);
       }
     }
-    visits.flush();
+    queue.flush();
     // Only distances that overflow leave a query short of rows.
     for (int i = from; i < to; i++) {
       if (!batch.collector().isSatisfied(queries[i])) {

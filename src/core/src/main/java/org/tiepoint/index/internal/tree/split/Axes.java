@@ -21,7 +21,7 @@ public interface Axes {
   /** Picks a direction for the projected points that start at {@code starts} in {@code table}. */
   Direction choose(float[] table, int[] starts, SplittableRandom random);
 
-  /** Whether directions are the rows' own coordinates, so that cells bound true distances. */
+  /** Whether directions are the rows' own coordinates, so that boxes bound true distances. */
   boolean isAligned();
 
   void write(Output out);

@@ -25,7 +25,7 @@ public final class SplitForest implements Index {
   public static final Param LEAF = Param.whole("leaf", 12, 1, 4096).tunedOver(16);
   public static final Param CHECKS = Param.effort("checks", 128, Integer.MAX_VALUE);
 
-  /** In more dimensions than this, cells rule out too little for an exact traversal to pay. */
+  /** In more dimensions than this, boxes rule out too little for an exact traversal to pay. */
   public static final int FEW_DIMENSIONS = 8;
 
   private final MetricSpace space;
@@ -155,7 +155,7 @@ public final class SplitForest implements Index {
       return true;
     }
 
-    private void descend(int branch, float cellDistance) {
+    private void descend(int branch, float boxDistance) {
       int tree = branch % trees.length;
       int[] nodes = trees[tree].nodes();
       int at = branch / trees.length * SplitTree.NODE;
@@ -164,14 +164,14 @@ public final class SplitForest implements Index {
         float toSplit = position - Float.intBitsToFloat(nodes[at + SplitTree.THRESHOLD]);
         float below = Float.intBitsToFloat(nodes[at + SplitTree.LOW]) - position;
         float above = position - Float.intBitsToFloat(nodes[at + SplitTree.HIGH]);
-        float toCell = below > 0 ? below : above > 0 ? above : 0;
+        float toBox = below > 0 ? below : above > 0 ? above : 0;
         int left = at + SplitTree.NODE;
         int right = nodes[at + SplitTree.RIGHT];
         at = toSplit < 0 ? left : right;
         int far = (left + right - at) / SplitTree.NODE;
         branches.push(
             Ranked.pack(
-                Math.abs(cellDistance + (toSplit * toSplit - toCell * toCell)),
+                Math.abs(boxDistance + (toSplit * toSplit - toBox * toBox)),
                 far * trees.length + tree));
       }
       list = tree;

@@ -18,7 +18,10 @@ record SplitTree(int[] nodes, int[] rows) {
   /** Where the right child starts. */
   static final int RIGHT = 2;
 
-  /** As float bits: the split, and the extent of the node's cell along the same direction. */
+  /**
+   * These fields hold float bits: the split, and the extent of the node's box along the same
+   * direction.
+   */
   static final int THRESHOLD = 3;
 
   static final int LOW = 4;

@@ -81,23 +81,23 @@ final class SplitTreeBuilder {
       threshold = positions[middle];
     }
 
-    // Cells have extents only along single coordinates.
+    // Boxes have extents only along single coordinates.
     boolean single = direction.second() == axes.size() - 1;
     int axis = direction.first();
-    float cellLow = low[axis];
-    float cellHigh = high[axis];
+    float boxLow = low[axis];
+    float boxHigh = high[axis];
     nodes.set(node + SplitTree.FIRST, axis);
     nodes.set(node + SplitTree.SECOND, direction.second());
     nodes.set(node + SplitTree.THRESHOLD, Float.floatToIntBits(threshold));
-    nodes.set(node + SplitTree.LOW, Float.floatToIntBits(cellLow));
-    nodes.set(node + SplitTree.HIGH, Float.floatToIntBits(cellHigh));
-    high[axis] = single ? threshold : cellHigh;
+    nodes.set(node + SplitTree.LOW, Float.floatToIntBits(boxLow));
+    nodes.set(node + SplitTree.HIGH, Float.floatToIntBits(boxHigh));
+    high[axis] = single ? threshold : boxHigh;
     grow(from, middle, inTable);
-    high[axis] = cellHigh;
+    high[axis] = boxHigh;
     nodes.set(node + SplitTree.RIGHT, nodes.size());
-    low[axis] = single ? threshold : cellLow;
+    low[axis] = single ? threshold : boxLow;
     grow(middle, to, inTable);
-    low[axis] = cellLow;
+    low[axis] = boxLow;
   }
 
   private void project(int i, int slot) {

@@ -19,13 +19,19 @@ final class Cosines {
   /** Allowed on top, as small counts have a long tail. */
   private static final double SPARE_SIGNS = 2.5, SPARE_PICKS = 0.55;
 
-  /** By {@link QuerySigns#disagreement}, wrong for about 2% of the rows. */
+  /**
+   * The greatest plausible cosine at each {@link QuerySigns#disagreement}. About 2% of the rows
+   * exceed it.
+   */
   static final float[] LIKELY = new float[QuerySigns.MOST_DISAGREEMENT + 1];
 
   /** The same, wrong for under 1%. */
   static final float[] SURE = new float[LIKELY.length];
 
-  /** By the wrong signs among 64 picked far ones. Wrong for about 5%. */
+  /**
+   * The greatest plausible cosine at each count of wrong signs among the 64 picked. About 5% of the
+   * rows exceed it.
+   */
   static final float[] BY_WRONG_PICKS = new float[Long.SIZE + 1];
 
   /** Of the far coordinates, so many are picked for each of the 64 places. */

@@ -12,7 +12,7 @@ import org.tiepoint.kernel.internal.quantize.RotatedCentres;
 import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.scan.RowMarks;
 import org.tiepoint.kernel.internal.simd.KernelSet;
-import org.tiepoint.kernel.internal.simd.Picks;
+import org.tiepoint.kernel.internal.simd.SignSieve;
 
 /**
  * One thread's search of {@link SignCells}. Rows pass two sieves, each against the distance that is
@@ -48,7 +48,7 @@ final class SignScan implements CellScan {
   private final DistanceComputer computer;
   private final QuerySigns code = new QuerySigns();
 
-  /** By position, what each query may still spend. */
+  /** What each query may still spend, by its position in the batch. */
   private final int[] budgets;
 
   /** Positions in the cell in hand. */
@@ -60,7 +60,7 @@ final class SignScan implements CellScan {
   private int[] seededIn = {};
 
   private RowMarks marks = new RowMarks(0);
-  private Picks picks = new Picks(0);
+  private SignSieve picks = new SignSieve(0);
   private int visit;
 
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
@@ -98,7 +98,7 @@ final class SignScan implements CellScan {
       estimates = new float[candidates.length];
       seededIn = new int[candidates.length];
       marks = new RowMarks(candidates.length);
-      picks = new Picks(candidates.length);
+      picks = new SignSieve(candidates.length);
     }
     fetched = cell.fetch();
     for (int i = 0; i < count && cell.rows.length > 0; i++) {

@@ -24,7 +24,7 @@ final class SortedCell {
   /** Squares of lengths up to this one do not overflow. A row beyond it counts as this long. */
   static final float LONGEST = 0x1p60f;
 
-  /** By the cosine, from -1 to 1, the most of the picked signs that are plausibly wrong. */
+  /** The most picked signs that are plausibly wrong at each cosine from -1 to 1. */
   private static final int[] MOST_WRONG = new int[STEPS + 1];
 
   static {
@@ -115,7 +115,9 @@ final class SortedCell {
     return sum;
   }
 
-  /** For each 64 rows, how many picked signs may be wrong in one that is within a raw distance. */
+  /**
+   * Writes, for each 64 rows, how many picked signs may be wrong in a row within this raw distance.
+   */
   void mostWrong(float length, float rawDistance, int[] into) {
     float excess = length * length - rawDistance;
     // Of all lengths, this one needs the least cosine.

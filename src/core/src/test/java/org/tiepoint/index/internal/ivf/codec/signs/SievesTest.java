@@ -15,7 +15,7 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.QuerySigns;
 import org.tiepoint.kernel.internal.quantize.SignEncoder;
 import org.tiepoint.kernel.internal.simd.Kernels;
-import org.tiepoint.kernel.internal.simd.Picks;
+import org.tiepoint.kernel.internal.simd.SignSieve;
 
 /** The chances that {@link Cosines} rests on, for pairs of rows at a known angle. */
 class SievesTest {
@@ -77,7 +77,7 @@ class SievesTest {
   }
 
   private static int wrongPicks(QuerySigns query, long[] row) {
-    Picks picks = new Picks(1);
+    SignSieve picks = new SignSieve(1);
     picks.set(query.signs, query.far);
     long picked = 0;
     for (int word = 0; word < row.length; word++) {

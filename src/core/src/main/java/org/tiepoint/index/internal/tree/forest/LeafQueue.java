@@ -12,7 +12,7 @@ import org.tiepoint.kernel.internal.scan.Batch;
  * Visits of queries to leaves, queued first and made in the order of the leaves. A leaf's rows are
  * scattered over memory, and this way are fetched once for all its visitors. Belongs to one thread.
  */
-final class Visits {
+final class LeafQueue {
   /** A row that several trees offer is looked for among those held, so they must be few. */
   static final int MOST_NEIGHBOURS = 32;
 
@@ -39,7 +39,7 @@ final class Visits {
   private long[] queued = new long[256];
   private int count;
 
-  Visits(MetricSpace space, int[][] lists, Batch batch, int[] queries, int firstQuery) {
+  LeafQueue(MetricSpace space, int[][] lists, Batch batch, int[] queries, int firstQuery) {
     this.lists = lists;
     this.regionsPerList = lists[0].length / REGION + 1;
     this.batch = batch;

@@ -7,8 +7,8 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
-/** Ways to draw the first centres. */
-enum Seeding {
+/** Ways to draw the first centroids. */
+enum FirstCentroids {
   RANDOM,
   /** Each seed is the row farthest from those before it (Gonzalez, 1985). */
   GONZALES,
