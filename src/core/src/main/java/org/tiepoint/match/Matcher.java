@@ -325,17 +325,6 @@ public final class Matcher extends StoreOwner {
     return match(Features.of(query), Features.of(train), options);
   }
 
-  /** The added images that share features with the query, most votes first. */
-  public List<ImageVotes> rank(Descriptors query) {
-    return rank(query, null);
-  }
-
-  /** Ranks by the votes of the pairs that the filter, if any, allows. */
-  public List<ImageVotes> rank(Descriptors query, @Nullable PairFilter filter) {
-    return new Ranking(searchable(query.rows()), RatioTest.USUAL, filter, workers)
-        .byVotes(Rows.of(query));
-  }
-
   /**
    * The added images most like the query, at most {@code top}, best score first. Copies of an image
    * do not suppress each other. Where each image is one global descriptor, these are the nearest.

@@ -84,7 +84,7 @@ class LiveMapTest {
             });
     held.acquire();
     assertFinds(map, 1);
-    assertThat(map.rank(more.select(new int[] {0, 1, 2})).get(0).image()).isEqualTo(1);
+    assertThat(map.rank(more.select(new int[] {0, 1, 2}), 1).get(0).image()).isEqualTo(1);
     map.remove(0);
     assertFinds(map, map.add(samples.uniform(10)));
     assertThat(indexedRows(map)).isZero();
@@ -189,7 +189,7 @@ class LiveMapTest {
         map.remove(number - 20);
       }
       assertThat(map.match(frame, MatchOptions.nearest())).hasSize(10);
-      assertThat(map.rank(frame.descriptors())).isNotEmpty();
+      assertThat(map.rank(frame.descriptors(), 5)).isNotEmpty();
     }
     return threads.getCurrentThreadAllocatedBytes() - before;
   }

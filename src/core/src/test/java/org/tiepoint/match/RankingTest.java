@@ -67,7 +67,6 @@ class RankingTest {
           .hasSize(copies)
           .allMatch(hit -> hit.image() >= unrelated && hit.votes() >= 18);
       assertThat(matcher.rank(query, 1).get(0).image()).isGreaterThanOrEqualTo(unrelated);
-      assertThat(matcher.rank(query).subList(0, copies)).allMatch(hit -> hit.image() >= unrelated);
     }
   }
 
@@ -118,7 +117,6 @@ class RankingTest {
     assertThat(matcher.rank(rows(wall), 2))
         .extracting(RankedImage::image)
         .containsExactly(keyframe, unrelated);
-    assertThat(matcher.rank(rows(wall)).get(0).image()).isEqualTo(keyframe);
   }
 
   @Test
@@ -160,7 +158,6 @@ class RankingTest {
     assertThat(ranked).hasSize(25);
     for (int rank = 0; rank < 25; rank++) {
       assertThat(ranked.get(rank).image()).isEqualTo(nearest.image(0, rank));
-      assertThat(matcher.rank(query).get(rank).image()).isEqualTo(nearest.image(0, rank));
     }
   }
 
@@ -171,7 +168,7 @@ class RankingTest {
     Descriptors image = rows(photo(rowsAnImage));
     matcher.add(image);
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> matcher.rank(image))
+        .isThrownBy(() -> matcher.rank(image, 1))
         .withMessageContainingAll("distances of 0 or more", "metric=cosine");
   }
 

@@ -28,7 +28,6 @@ class ShortFormsTest {
     }
     assertThat(matcher.match(query, MatchOptions.ratio(0.8f))).containsExactly(first);
     assertThat(matcher.match(query, train, MatchOptions.ratio(0.8f))).containsExactly(first);
-    assertThat(matcher.rank(query)).extracting(ImageVotes::image).containsExactly(0);
   }
 
   @Test

@@ -12,7 +12,6 @@ import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.collect.RatioTest;
-import org.tiepoint.match.ImageVotes;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.RankedImage;
 import org.tiepoint.match.internal.collection.Search;
@@ -27,28 +26,16 @@ public record Ranking(
   private record Scored(Tally tally, double score) {}
 
   public List<RankedImage> best(Rows query, int top) {
-    return scored(query, top).stream()
-        .limit(top)
-        .map(hit -> new RankedImage(hit.tally.image, (float) hit.score, hit.tally.matches()))
-        .collect(Collectors.toList());
-  }
-
-  /** Among equal votes, the better score is first. */
-  public List<ImageVotes> byVotes(Rows query) {
-    return scored(query, Integer.MAX_VALUE).stream()
-        .map(hit -> new ImageVotes(hit.tally.image, hit.tally.votes()))
-        .sorted(Comparator.comparingInt(ImageVotes::votes).reversed())
-        .collect(Collectors.toList());
-  }
-
-  private List<Scored> scored(Rows query, int top) {
     snapshot.checkQuery(query);
     List<Scored> hits = isGlobal() ? nearest(query, top) : voted(query, top);
     hits.sort(
         Comparator.comparingDouble(Scored::score)
             .reversed()
             .thenComparingInt(hit -> hit.tally.image));
-    return hits;
+    return hits.stream()
+        .limit(top)
+        .map(hit -> new RankedImage(hit.tally.image, (float) hit.score, hit.tally.matches()))
+        .collect(Collectors.toList());
   }
 
   private boolean isGlobal() {
