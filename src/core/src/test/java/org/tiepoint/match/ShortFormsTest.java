@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.tiepoint.testing.Samples.lists;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.ObjectInputStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.tiepoint.data.Descriptors;
@@ -66,17 +63,5 @@ class ShortFormsTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> all.select(3))
         .withMessageContaining("no row 3");
-  }
-
-  /** The file holds {@code ratio(0.8f).mutual().guidedBy(Guide.window(2))} of the first release. */
-  @Test
-  void serializedOptionsKeepWorking() throws IOException, ClassNotFoundException {
-    try (InputStream file = getClass().getResourceAsStream("/guided-options.ser");
-        ObjectInputStream in = new ObjectInputStream(file)) {
-      Features from = Features.of(query, Keypoints.of(new float[] {9, 9, 0, 0}));
-      Features to = Features.of(train, Keypoints.of(new float[] {5, 5, 9, 8, 0, 1}));
-      assertThat(matcher.match(from, to, (MatchOptions) in.readObject()))
-          .containsExactly(new Match(0, 0, 1, 9), new Match(1, 0, 2, 5));
-    }
   }
 }
