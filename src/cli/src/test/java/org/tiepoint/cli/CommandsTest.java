@@ -44,8 +44,8 @@ class CommandsTest {
         Run.of("match", BOX, SCENE, "--features", detector, "--out", out, "--json").json();
     assertThat(result.get("inliers").asInt()).isBetween(10, result.get("matches").asInt());
     // Where the box's top left corner lands.
-    assertThat(result.at("/homography/0/2").asDouble()).isBetween(105.0, 130.0);
-    assertThat(result.at("/homography/1/2").asDouble()).isBetween(148.0, 173.0);
+    assertThat(result.at("/transform/0/2").asDouble()).isBetween(105.0, 130.0);
+    assertThat(result.at("/transform/1/2").asDouble()).isBetween(148.0, 173.0);
     assertThat(ImageIO.read(out.toFile()).getWidth()).isEqualTo(324 + 512);
   }
 

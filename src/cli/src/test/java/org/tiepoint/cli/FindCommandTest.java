@@ -109,13 +109,13 @@ class FindCommandTest {
   void matchFindsACropInEitherOrderAndSaysWhyNot() throws IOException {
     Path photo = Run.IMAGES.resolve("box.png");
     Path crop = Pictures.save(folder.resolve("crop.png"), Pictures.patch(150, 60, 70));
-    assertThat(Run.json("match", crop, photo).at("/homography/0/2").asDouble())
+    assertThat(Run.json("match", crop, photo).at("/transform/0/2").asDouble())
         .isBetween(149.5, 150.5);
     JsonNode back = Run.json("match", photo, crop, "--model", "affine");
     assertThat(back.at("/transform/0/2").asDouble()).isBetween(-150.5, -149.5);
     Path other = Pictures.save(folder.resolve("other.png"), Pictures.patch(10, 60, 70));
     JsonNode none = Run.json("match", crop, other);
-    assertThat(none.get("homography").isNull()).isTrue();
+    assertThat(none.get("transform").isNull()).isTrue();
     assertThat(none.get("reason").asText()).contains("distinct matches", "8 are needed");
   }
 }

@@ -128,10 +128,10 @@ public final class MatchCommand implements Runnable {
     report.json.put("detector", images == 0 ? null : reader.detector.toString());
     report.json.put("kernels", Internals.kernels());
     report.json.putArray("features").add(first.rows()).add(second.rows());
-    report.json.put("matches", matches.size()).put("inliers", inliers.size()).putNull("homography");
+    report.json.put("matches", matches.size()).put("inliers", inliers.size());
     report.json.put("model", fit.geometry().toString()).putNull("transform");
     report.json.put("reason", transform.isPresent() ? null : reason);
-    transform.ifPresent(this::reportMatrix);
+    transform.ifPresent(found -> report.json.set("transform", Places.json(found)));
     for (Path out : outs) {
       if (Correspondences.isTable(out)) {
         new Correspondences(first.features(), second.features(), matches, inliers).write(out);
@@ -206,13 +206,5 @@ public final class MatchCommand implements Runnable {
       case FUNDAMENTAL -> "fundamental matrix";
       default -> fit.geometry().toString();
     };
-  }
-
-  /** A similarity or an affine map is a homography too. */
-  private void reportMatrix(Transform transform) {
-    report.json.set("transform", Places.json(transform));
-    if (transform.geometry() != Geometry.FUNDAMENTAL) {
-      report.json.set("homography", Places.json(transform));
-    }
   }
 }

@@ -69,9 +69,6 @@ public final class ColmapCommand implements Callable<Integer> {
   @Mixin private Threads threads;
   @Mixin private Report report;
 
-  @Option(names = "--max-size", paramLabel = "PIXELS", description = "No effect: no image is read.")
-  private @Nullable Integer maxSize;
-
   private boolean lengthReported;
 
   @Override
@@ -94,9 +91,6 @@ public final class ColmapCommand implements Callable<Integer> {
     if (out != null && Files.exists(out) && !overwrite) {
       throw new IllegalArgumentException(
           out + " exists; carry on with 'tiepoint colmap " + out + "', or pass --overwrite");
-    }
-    if (maxSize != null) {
-      report.notice("--max-size has no effect, since the features are those in the database");
     }
   }
 

@@ -91,7 +91,7 @@ class InputsTest {
     Mat large = new Mat();
     Imgproc.resize(Pictures.patch(), large, new Size(512, 512));
     Path file = Pictures.save(folder.resolve("large.png"), large);
-    JsonNode map = Run.json("match", photo, file, "--max-size=128").get("homography");
+    JsonNode map = Run.json("match", photo, file, "--max-size=128").get("transform");
     double[] centre = new double[3];
     Arrays.setAll(
         centre,
