@@ -44,11 +44,6 @@ public final class IvfPqSpec extends IndexSpec {
     return new IvfPqSpec(with("shortlist", shortlist));
   }
 
-  /** With k = 2, looks further for queries that may pass a ratio test. */
-  public IvfPqSpec focus(boolean focus) {
-    return new IvfPqSpec(with("focus", String.valueOf(focus)));
-  }
-
   /** Pairs of coordinates per code byte. */
   public IvfPqSpec pairs(int pairs) {
     return new IvfPqSpec(with("pairs", pairs));

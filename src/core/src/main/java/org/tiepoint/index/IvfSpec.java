@@ -43,9 +43,4 @@ public final class IvfSpec extends IndexSpec {
   public IvfSpec shortlist(double shortlist) {
     return new IvfSpec(with("shortlist", shortlist));
   }
-
-  /** With k = 2, looks further for queries that may pass a ratio test. */
-  public IvfSpec focus(boolean focus) {
-    return new IvfSpec(with("focus", String.valueOf(focus)));
-  }
 }

@@ -26,6 +26,7 @@ import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.collection.ImageTable;
 import org.tiepoint.match.internal.collection.PairMask;
 import org.tiepoint.match.internal.collection.StoreOwner;
+import org.tiepoint.model.internal.StoredSpecs;
 
 /**
  * The one door to core's internals for Tiepoint's other modules. No internal type passes through
@@ -84,6 +85,11 @@ public final class Internals {
   /** Which kernels this JVM runs, and why. */
   public static String kernels() {
     return KernelSet.describe();
+  }
+
+  /** Parses a spec from a file, which an earlier release may have written. */
+  public static IndexSpec storedSpec(String text) {
+    return StoredSpecs.parse(text);
   }
 
   /** The spec of this text, with the metric and seed of another. */

@@ -1,6 +1,7 @@
 package org.tiepoint.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tiepoint.data.Descriptors;
@@ -17,6 +19,7 @@ import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.testing.Models;
 import org.tiepoint.testing.Samples;
+import org.tiepoint.tune.Tuning;
 
 /** Committed models still open and give their matches, on every kernel set. */
 class ModelFixturesTest {
@@ -97,6 +100,44 @@ class ModelFixturesTest {
     assertThat(matches(older)).isEqualTo(matches(fixture.build()));
     assertThat(older.image(0).orElseThrow().name()).contains("façade 1.png");
     assertThat(matches(Models.read(Models.bytes(older)))).isEqualTo(matches(older));
+  }
+
+  /** Each name ends in the file's format. In format 1 the default index set the focus too. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          focus-default-1 | default | 1500
+          focus-ivf-1 | ivf | 120
+          focus-ivf-pq-2 | ivf-pq(cells=6,seed=3) | 120
+          focus-tuned-2 | auto | 120
+          """)
+  void aStoredFocusIsPassedOver(String name, String spec, int rows) {
+    Matcher older = Model.loadModel(FOLDER.resolve("rebuilt/" + name + ".tpm"));
+    assertThat(older.spec()).hasToString(spec);
+    assertThat(older.explain()).startsWith("ivf").doesNotContain("focus");
+    var found = Samples.lists(older.knn(older.image(0).orElseThrow().descriptors(), 1));
+    assertThat(found).hasSize(rows).allMatch(list -> list.get(0).row() == list.get(0).query());
+  }
+
+  @Test
+  void aTuningWithAFocusKeepsItsOtherSettings() {
+    Tuning tuning =
+        Model.loadModel(FOLDER.resolve("rebuilt/focus-tuned-2.tpm")).tuning().orElseThrow();
+    assertThat(tuning.spec()).hasToString("ivf(cells=6,reach=0.5)");
+    assertThat(tuning.frontier())
+        .extracting(point -> point.spec().toString())
+        .containsExactly("ivf(seed=3)", "ivf(cells=6,reach=0.5)");
+  }
+
+  @Test
+  void onlyAStoredSpecMayHaveAFocus() {
+    for (String index : List.of("ivf", "ivf-pq")) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> Matcher.create(index + "(focus=true)"))
+          .withMessageContaining(index + " has no setting 'focus'; it takes cells");
+    }
   }
 
   @Test

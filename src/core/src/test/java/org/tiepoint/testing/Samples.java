@@ -21,7 +21,6 @@ public final class Samples {
           "ivf-signs",
           "ivf-signs(cells=5)",
           "ivf",
-          "ivf(focus=false)",
           "ivf(components=8)",
           "ivf-pq",
           "kd-forest",

@@ -8,6 +8,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.internal.Internals;
 import org.tiepoint.spark.internal.ImageSet;
 import org.tiepoint.spark.internal.Manifest;
 import org.tiepoint.spark.internal.Question;
@@ -68,7 +69,7 @@ public final class ShardedIndex implements AutoCloseable {
     ShardFolder saved = new ShardFolder(spark, folder);
     Manifest manifest = saved.readManifest();
     return new ShardedIndex(
-        spark, saved.read(spark, manifest), IndexSpec.parse(manifest.spec()), manifest.shape());
+        spark, saved.read(spark, manifest), Internals.storedSpec(manifest.spec()), manifest.shape());
   }
 
   /**

@@ -52,6 +52,16 @@ class SavedShardsTest extends LocalSpark {
   }
 
   @Test
+  void aManifestMayNameTheFocusOfEarlierReleases() throws IOException {
+    Path manifest = folder.resolve("manifest.json");
+    Files.writeString(
+        manifest, Files.readString(manifest).replace("kd-forest(checks=8)", "ivf(focus=true)"));
+    try (ShardedIndex index = load()) {
+      assertThat(index.spec()).hasToString("ivf");
+    }
+  }
+
+  @Test
   void credentialsOnTheSessionReachTheDriverAndTheTasks() {
     SparkSession own = spark.newSession();
     own.conf().set("fs.locked.impl", LockedFileSystem.class.getName());

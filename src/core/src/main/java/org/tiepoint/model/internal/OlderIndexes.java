@@ -31,7 +31,7 @@ final class OlderIndexes {
    * @param asked the matcher's spec
    */
   static BuiltIndex read(Input in, MetricSpace space, IndexSpec asked) {
-    IndexSpec stored = IndexSpec.parse(in.readString());
+    IndexSpec stored = StoredSpecs.parse(in.readString());
     String reason = in.readString();
     Family family = Families.named(stored.name());
     if (!(family instanceof IvfFamily cells)) {

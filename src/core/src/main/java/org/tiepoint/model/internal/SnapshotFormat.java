@@ -59,7 +59,7 @@ public final class SnapshotFormat {
   }
 
   public static Snapshot read(Input in, int version) {
-    IndexSpec spec = IndexSpec.parse(in.readString());
+    IndexSpec spec = StoredSpecs.parse(in.readString());
     boolean isTuned = in.readBoolean();
     int tunedRows = isTuned ? in.readInt() : 0;
     Tuning tuning = isTuned ? readTuning(in) : null;
@@ -225,7 +225,7 @@ public final class SnapshotFormat {
   }
 
   private static Tuning.Point readPoint(Input in) {
-    IndexSpec spec = IndexSpec.parse(in.readString());
+    IndexSpec spec = StoredSpecs.parse(in.readString());
     long[] figures = in.readLongs(2);
     return new Tuning.Point(
         spec, Double.longBitsToDouble(figures[0]), Double.longBitsToDouble(figures[1]));

@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.index.IndexSpec;
+import org.tiepoint.internal.Internals;
 
 /**
  * Says which files make a saved index.
@@ -69,7 +69,7 @@ public record Manifest(
 
   private Manifest checked() throws IOException {
     check(spec != null, "it has no spec");
-    IndexSpec.parse(spec);
+    Internals.storedSpec(spec);
     check(
         shards != null && shards.size() == shardCount, "it should list " + shardCount + " shards");
     Set<String> files = new HashSet<>();

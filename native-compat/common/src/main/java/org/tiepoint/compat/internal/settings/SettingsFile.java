@@ -18,6 +18,7 @@ import org.tiepoint.compat.internal.storage.FileStorage;
 import org.tiepoint.compat.internal.storage.FileStorageWriter;
 import org.tiepoint.compat.internal.storage.Node;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.internal.Internals;
 
 /** Reads and writes the parameter files of OpenCV's matchers; see docs/settings-files.md. */
 public final class SettingsFile {
@@ -92,7 +93,7 @@ public final class SettingsFile {
     Map<String, Parameter> unknown = byKey(current.unknown());
     for (Parameter parameter : parameters) {
       if (parameter.name().equals(SPEC)) {
-        stored = IndexSpec.parse(parameter.value().toString());
+        stored = Internals.storedSpec(parameter.value().toString());
       } else if (parameter.name().equals(CROSS_CHECK)) {
         crossCheck = parameter.number() != 0;
       } else if (Flann.knows(parameter)) {

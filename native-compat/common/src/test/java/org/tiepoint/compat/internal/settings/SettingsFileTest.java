@@ -89,6 +89,7 @@ class SettingsFileTest {
           exact(metric=hamming2) | key_size | 9 | lsh(tables=12,bits=9,probes=46,metric=hamming2)
           auto(seconds=2) | target_precision | 0.5 | auto(precision=0.5,seconds=2)
           hnsw(m=8) | tiepoint_spec | hnsw(m=9) | hnsw(m=9)
+          ivf(cells=6) | tiepoint_spec | ivf(cells=6,focus=true) | ivf(cells=6)
           """)
   void anEditWins(String written, String name, String value, String expected) throws IOException {
     Path file = folder.resolve("edited.yml");

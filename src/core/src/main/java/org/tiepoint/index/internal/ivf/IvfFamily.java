@@ -30,7 +30,6 @@ public enum IvfFamily implements Family {
   static final Param PROBES = Param.whole("probes", 1, 1, 65_536);
   static final Param REACH = Param.real("reach", 0, 0, 1000);
   static final Param SHORTLIST = Param.real("shortlist", 0, 0.01, 1000);
-  static final Param FOCUS = Param.choice("focus", "true", "false");
 
   /** Each code byte stands for this many pairs of coordinates. */
   static final Param PAIRS = Param.whole("pairs", 1, 1, 8);
@@ -42,10 +41,10 @@ public enum IvfFamily implements Family {
   static final Param MARGIN = Param.real("margin", 1, 0.01, 1000);
 
   private static final List<Param> OF_GRID =
-      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, FOCUS);
+      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST);
 
   private static final List<Param> OF_PQ =
-      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, FOCUS, PAIRS);
+      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, PAIRS);
 
   boolean holdsSigns() {
     return this == IVF_SIGNS || this == SIGNS;

@@ -151,8 +151,7 @@ public final class IvfIndex implements Index {
       batch.giveUpAll();
       return;
     }
-    boolean steered = family.holdsSigns() || IvfFamily.FOCUS.intOf(spec) == 0;
-    Steering steering = new Steering(batch.collector(), steered ? batch.pruning() : null);
+    Steering steering = new Steering(batch.collector(), batch.pruning());
     Effort effort = family.effort(spec, (float) value, usualReach);
     int[] queries = batch.queries().usable();
     int most = Math.max(LEAST_QUERIES, Math.min(MOST_QUERIES, MOST_VISITS / partition.cells()));
