@@ -6,14 +6,19 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsid
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
@@ -48,6 +53,22 @@ class LayeringTest {
         .beFreeOfCycles()
         .ignoreDependency(resideOutsideOfPackage("..internal.."), resideInAPackage("..internal.."))
         .check(CORE);
+  }
+
+  @Test
+  void thePublicClassesShowNothingInternal() throws ClassNotFoundException {
+    List<String> signatures = new ArrayList<>();
+    for (JavaClass imported : CORE.that(resideOutsideOfPackage("..internal.."))) {
+      Class<?> type = Class.forName(imported.getName(), false, getClass().getClassLoader());
+      if (Modifier.isPublic(type.getModifiers())) {
+        signatures.add(type + " extends " + type.getGenericSuperclass());
+        signatures.add(type + " implements " + List.of(type.getGenericInterfaces()));
+        Stream.of(type.getConstructors()).forEach(each -> signatures.add(each.toGenericString()));
+        Stream.of(type.getMethods()).forEach(each -> signatures.add(each.toGenericString()));
+        Stream.of(type.getFields()).forEach(each -> signatures.add(each.toGenericString()));
+      }
+    }
+    assertThat(signatures).isNotEmpty().noneMatch(signature -> signature.contains(".internal."));
   }
 
   @Test

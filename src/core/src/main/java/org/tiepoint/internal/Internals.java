@@ -21,11 +21,10 @@ import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.PairFilter;
+import org.tiepoint.match.internal.MatcherAccess;
 import org.tiepoint.match.internal.collection.Image;
-import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.collection.ImageTable;
 import org.tiepoint.match.internal.collection.PairMask;
-import org.tiepoint.match.internal.collection.StoreOwner;
 import org.tiepoint.model.internal.StoredSpecs;
 
 /**
@@ -48,7 +47,7 @@ public final class Internals {
 
   /** Shares a loop among a matcher's threads, in parts of at least so many items. */
   public static void share(Matcher matcher, int count, int least, Loop body) {
-    StoreOwner.workersOf(matcher).ranges(count, least, Integer.MAX_VALUE, body);
+    MatcherAccess.workersOf(matcher).ranges(count, least, Integer.MAX_VALUE, body);
   }
 
   /** Replaces a file all at once, so that a kill or a full disk leaves the old one whole. */
@@ -112,17 +111,17 @@ public final class Internals {
 
   /** Lets a new matcher's images go before it trains, if the caller holds them no longer. */
   public static void joinRows(Matcher matcher) {
-    ImageStore.of(matcher).joinRows();
+    MatcherAccess.storeOf(matcher).joinRows();
   }
 
   /** Changes a matcher's index in place, keeping its images. */
   public static void setSpec(Matcher matcher, IndexSpec spec) {
-    ImageStore.of(matcher).setSpec(spec);
+    MatcherAccess.storeOf(matcher).setSpec(spec);
   }
 
   /** The rows of the largest image, at a cost that removed images do not add to. */
   public static int mostImageRows(Matcher matcher) {
-    ImageTable images = ImageStore.of(matcher).images();
+    ImageTable images = MatcherAccess.storeOf(matcher).images();
     int most = 0;
     for (int number : images.present()) {
       most = Math.max(most, images.get(number).count());
@@ -132,7 +131,7 @@ public final class Internals {
 
   /** The rows in each image at one moment; -1 for a removed one. */
   public static int[] imageRows(Matcher matcher) {
-    List<Image> images = ImageStore.of(matcher).images();
+    List<Image> images = MatcherAccess.storeOf(matcher).images();
     int[] rows = new int[images.size()];
     for (int i = 0; i < rows.length; i++) {
       rows[i] = images.get(i).removed() ? -1 : images.get(i).count();
@@ -143,7 +142,7 @@ public final class Internals {
   /** The descriptors of each image at one moment; no rows for a removed one. */
   public static List<Descriptors> imageDescriptors(Matcher matcher) {
     List<Descriptors> descriptors = new ArrayList<>();
-    for (Image image : ImageStore.of(matcher).images()) {
+    for (Image image : MatcherAccess.storeOf(matcher).images()) {
       descriptors.add(image.features().descriptors());
     }
     return descriptors;

@@ -17,13 +17,13 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Demand;
 import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.internal.MatcherAccess;
 import org.tiepoint.match.internal.collection.BackgroundMerges;
 import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
-import org.tiepoint.match.internal.collection.StoreOwner;
 import org.tiepoint.match.internal.pairs.PairRunner;
 import org.tiepoint.match.internal.rank.Ranking;
 import org.tiepoint.match.internal.select.Criteria;
@@ -39,10 +39,28 @@ import org.tiepoint.tune.Tuning;
  * raises {@link IllegalArgumentException} and changes nothing. Rows that hold NaN or infinity match
  * nothing.
  */
-public final class Matcher extends StoreOwner {
+public final class Matcher {
+  static {
+    MatcherAccess.grant(
+        new MatcherAccess() {
+          @Override
+          protected ImageStore store(Matcher matcher) {
+            return matcher.store;
+          }
+
+          @Override
+          protected Workers workers(Matcher matcher) {
+            return matcher.workers;
+          }
+        });
+  }
+
+  private final ImageStore store;
+  private volatile Workers workers;
 
   private Matcher(ImageStore store, Workers workers) {
-    super(store, workers);
+    this.store = store;
+    this.workers = workers;
   }
 
   /** A matcher that picks its index from the data. */
@@ -71,10 +89,6 @@ public final class Matcher extends StoreOwner {
     return create(spec);
   }
 
-  private ImageStore store() {
-    return ImageStore.of(this);
-  }
-
   /**
    * Returns at once, and has the JVM compile the matcher on a background thread, which takes about
    * a second of one core. Call it first thing, before loading images and detecting features. Only
@@ -100,22 +114,22 @@ public final class Matcher extends StoreOwner {
    * can differ in a few. Off by default.
    */
   public void setBackgroundTraining(boolean on) {
-    store().trainer().background().runOn(on ? BackgroundMerges.OWN_THREADS : null);
+    store.trainer().background().runOn(on ? BackgroundMerges.OWN_THREADS : null);
   }
 
   /** Turns background training on, with tasks on this executor. Give it two threads or more. */
   public void setBackgroundTraining(Executor executor) {
-    store().trainer().background().runOn(requireNonNull(executor, "executor"));
+    store.trainer().background().runOn(requireNonNull(executor, "executor"));
   }
 
   /** The spec that this matcher was given. */
   public IndexSpec spec() {
-    return store().spec();
+    return store.spec();
   }
 
   /** An independent matcher with the same settings and images. */
   public Matcher copy() {
-    return new Matcher(store().copy(), workers);
+    return new Matcher(store.copy(), workers);
   }
 
   /** Adds an image and returns its number. Numbers count from 0 and are never reused. */
@@ -130,48 +144,48 @@ public final class Matcher extends StoreOwner {
 
   /** Adds all images or none, and returns the number of the first. */
   public int addAll(List<Features> images) {
-    return store().add(images);
+    return store.add(images);
   }
 
   /** Removes an image. The others keep their numbers. */
   public void remove(int image) {
-    store().remove(image);
+    store.remove(image);
   }
 
   /** Drops all images, and numbers start from 0 again. The settings stay. */
   public void clear() {
-    store().clear();
+    store.clear();
   }
 
   /** How many image numbers have been given out, those of removed images included. */
   public int imageCount() {
-    return store().imageCount();
+    return store.imageCount();
   }
 
   /** An added image, or nothing if it was removed. */
   public Optional<Features> image(int image) {
-    Image stored = store().image(image);
+    Image stored = store.image(image);
     return stored.removed() ? Optional.empty() : Optional.of(stored.features());
   }
 
   /** The name of an added image, or nothing if it has none or was removed. Copies nothing. */
   public Optional<String> imageName(int image) {
-    return Optional.ofNullable(store().image(image).name());
+    return Optional.ofNullable(store.image(image).name());
   }
 
   /** How many rows an added image has, or 0 if it was removed. Copies nothing. */
   public int imageRows(int image) {
-    return store().image(image).count();
+    return store.image(image).count();
   }
 
   /** Whether the image of this number was removed. */
   public boolean isRemoved(int image) {
-    return store().image(image).removed();
+    return store.image(image).removed();
   }
 
   /** The landmark id that a row of an added image carries, or a negative number if it has none. */
   public int landmark(int image, int row) {
-    Image stored = store().image(image);
+    Image stored = store.image(image);
     if (stored.removed()) {
       return -1;
     } else if (row < 0 || row >= stored.count()) {
@@ -185,7 +199,7 @@ public final class Matcher extends StoreOwner {
    * Replaces the {@linkplain Features#withLandmarks landmark ids} of an image. No index changes.
    */
   public void setLandmarks(int image, int[] ids) {
-    store().setLandmarks(image, ids.clone());
+    store.setLandmarks(image, ids.clone());
   }
 
   /**
@@ -193,7 +207,7 @@ public final class Matcher extends StoreOwner {
    * matching meanwhile, and search the new images exactly until their index is ready.
    */
   public void train() {
-    store().trained(workers);
+    store.trained(workers);
   }
 
   /** Tunes now, with the collection's own rows as sample queries. */
@@ -219,7 +233,7 @@ public final class Matcher extends StoreOwner {
    * @param progress told the share that is done, from 0 to 1
    */
   public Tuning tune(@Nullable Descriptors sampleQueries, DoubleConsumer progress) {
-    return store()
+    return store
         .trainer()
         .tune(
             sampleQueries == null ? null : Rows.of(sampleQueries),
@@ -229,7 +243,7 @@ public final class Matcher extends StoreOwner {
 
   /** What {@code auto} last found, if it has run. */
   public Optional<Tuning> tuning() {
-    return Optional.ofNullable(store().tuning());
+    return Optional.ofNullable(store.tuning());
   }
 
   /** Which index serves the added images, and why. The wording may change. */
@@ -363,18 +377,18 @@ public final class Matcher extends StoreOwner {
       BiConsumer<ImagePair, List<Match>> results) {
     Rehearsal.callOff();
     new PairRunner(
-            images, store(), options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
+            images, store, options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
         .run(pairs, results);
   }
 
   private Snapshot searchable(int queries) {
-    return store().trainer().searchable(queries, workers);
+    return store.trainer().searchable(queries, workers);
   }
 
   private Snapshot pair(Descriptors query, Features train, Demand demand) {
     Rows queries = Rows.of(query);
     return SingleImage.forQueries(
-        train, queries, demand, store().specForPair(train.rows(), queries, workers), workers);
+        train, queries, demand, store.specForPair(train.rows(), queries, workers), workers);
   }
 
   private static int checkK(int k) {

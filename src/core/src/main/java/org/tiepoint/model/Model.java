@@ -15,7 +15,7 @@ import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.match.Matcher;
-import org.tiepoint.match.internal.collection.ImageStore;
+import org.tiepoint.match.internal.MatcherAccess;
 import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.model.internal.SnapshotFormat;
 
@@ -61,7 +61,7 @@ public final class Model {
     out.writeInt(VERSION);
     // The complement tells a damaged version from a later one.
     out.writeInt(~VERSION);
-    SnapshotFormat.write(ImageStore.of(matcher).trained(Workers.SERIAL), out);
+    SnapshotFormat.write(MatcherAccess.storeOf(matcher).trained(Workers.SERIAL), out);
     out.finish();
   }
 
@@ -74,7 +74,7 @@ public final class Model {
   public static Matcher read(InputStream stream, long size, String name) {
     Snapshot snapshot = readSnapshot(new Input(stream, size), size, name);
     Matcher matcher = Matcher.create(snapshot.spec());
-    ImageStore.of(matcher).adopt(snapshot);
+    MatcherAccess.storeOf(matcher).adopt(snapshot);
     return matcher;
   }
 

@@ -8,7 +8,7 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.match.internal.collection.ImageStore;
+import org.tiepoint.match.internal.MatcherAccess;
 import org.tiepoint.testing.Samples;
 
 /** Tuning makes a new spec each time, so the same object shows that none ran. */
@@ -17,7 +17,7 @@ class PairTuningTest {
   private final Samples samples = new Samples(Descriptors.Type.BITS, 4, 1);
 
   private IndexSpec specFor(Descriptors train, @Nullable Descriptors query) {
-    return ImageStore.of(matcher)
+    return MatcherAccess.storeOf(matcher)
         .specForPair(Rows.of(train), query == null ? null : Rows.of(query), Workers.SERIAL);
   }
 

@@ -22,6 +22,7 @@ import org.tiepoint.match.Features;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.match.internal.MatcherAccess;
 import org.tiepoint.testing.Samples;
 
 /**
@@ -32,7 +33,7 @@ class GrowingMapTest {
   private static final int KEYFRAME_ROWS = 100;
 
   private static List<Segment> segments(Matcher matcher) {
-    return ImageStore.of(matcher).trained(Workers.SERIAL).segments();
+    return MatcherAccess.storeOf(matcher).trained(Workers.SERIAL).segments();
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.match.internal.MatcherAccess;
 
 class JoinRowsTest {
   @Test
@@ -14,7 +15,7 @@ class JoinRowsTest {
     matcher.add(Descriptors.ofBytes(new byte[] {1, 2, 3, 4}, 2));
     matcher.add(Descriptors.ofBytes(new byte[0], 2));
     matcher.add(Descriptors.ofBytes(new byte[] {5, 6}, 2));
-    ImageStore store = ImageStore.of(matcher);
+    ImageStore store = MatcherAccess.storeOf(matcher);
     store.joinRows();
     Rows joined = store.image(0).source();
     assertThat(joined.toBytes()).containsExactly(1, 2, 3, 4, 5, 6);
