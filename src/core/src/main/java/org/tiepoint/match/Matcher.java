@@ -79,16 +79,6 @@ public final class Matcher {
     return new Matcher(new ImageStore(requireNonNull(spec, "spec")), Workers.standard());
   }
 
-  /** The same as {@link #create(String)}, under the name that the adapters use. */
-  public static Matcher withIndex(String spec) {
-    return create(spec);
-  }
-
-  /** The same as {@link #create(IndexSpec)}, under the name that the adapters use. */
-  public static Matcher withIndex(IndexSpec spec) {
-    return create(spec);
-  }
-
   /**
    * Returns at once, and has the JVM compile the matcher on a background thread, which takes about
    * a second of one core. Call it first thing, before loading images and detecting features. Only
@@ -218,11 +208,6 @@ public final class Matcher {
   /** Tunes now, for rows like these. */
   public Tuning tune(Descriptors sampleQueries) {
     return tune(requireNonNull(sampleQueries, "sampleQueries"), share -> {});
-  }
-
-  /** Tunes now, with the collection's own rows as sample queries, and reports the share done. */
-  public Tuning tune(DoubleConsumer progress) {
-    return tune(null, progress);
   }
 
   /**

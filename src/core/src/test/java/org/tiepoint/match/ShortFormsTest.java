@@ -11,7 +11,7 @@ import org.tiepoint.data.Descriptors;
 class ShortFormsTest {
   private final Descriptors query = Descriptors.ofFloats(new float[] {1, 15}, 1);
   private final Descriptors train = Descriptors.ofFloats(new float[] {0, 10, 20}, 1);
-  private final Matcher matcher = Matcher.withIndex("exact");
+  private final Matcher matcher = Matcher.create("exact");
 
   @Test
   void searchesNeedNoFilterAndNoFeatures() {
@@ -29,9 +29,9 @@ class ShortFormsTest {
 
   @Test
   void tuningNeedsNoArguments() {
-    Matcher auto = Matcher.withIndex("auto(precision=1)");
+    Matcher auto = Matcher.create("auto(precision=1)");
     auto.add(train);
-    assertThat(List.of(auto.tune(), auto.tune(query), auto.tune(share -> {})))
+    assertThat(List.of(auto.tune(), auto.tune(query)))
         .allMatch(tuning -> tuning.spec().name().equals("exact"));
   }
 
