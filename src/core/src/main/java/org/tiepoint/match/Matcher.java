@@ -361,8 +361,7 @@ public final class Matcher {
       MatchOptions options,
       BiConsumer<ImagePair, List<Match>> results) {
     Rehearsal.callOff();
-    new PairRunner(
-            images, store, options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
+    new PairRunner(images, store, options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
         .run(pairs, results);
   }
 

@@ -69,7 +69,10 @@ public final class ShardedIndex implements AutoCloseable {
     ShardFolder saved = new ShardFolder(spark, folder);
     Manifest manifest = saved.readManifest();
     return new ShardedIndex(
-        spark, saved.read(spark, manifest), Internals.storedSpec(manifest.spec()), manifest.shape());
+        spark,
+        saved.read(spark, manifest),
+        Internals.storedSpec(manifest.spec()),
+        manifest.shape());
   }
 
   /**
