@@ -30,7 +30,7 @@ class LayeringTest {
   @Test
   void importsRunOneWay() {
     List<String> topDown =
-        List.of("model", "verify", "match", "tune", "index", "kernel", "data").stream()
+        List.of("model", "verify", "match", "tune", "index", "search", "kernel", "data").stream()
             .map(layer -> "org.tiepoint." + layer + "..")
             .toList();
     for (int layer = 1; layer < topDown.size(); layer++) {

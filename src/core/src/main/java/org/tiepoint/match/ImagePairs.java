@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.internal.rank.LikelyPairs;
+import org.tiepoint.search.internal.RatioTest;
 
 /** Which pairs of images to match. Images are numbered from 0. */
 public final class ImagePairs {

@@ -6,8 +6,8 @@ import java.io.Serializable;
 import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.internal.select.Criteria;
+import org.tiepoint.search.internal.RatioTest;
 
 /**
  * Which matches to keep. Immutable: each method returns a changed copy. Whatever the order of the

@@ -14,8 +14,6 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Demand;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.internal.MatcherAccess;
 import org.tiepoint.match.internal.collection.BackgroundMerges;
@@ -29,6 +27,8 @@ import org.tiepoint.match.internal.rank.Ranking;
 import org.tiepoint.match.internal.select.Criteria;
 import org.tiepoint.match.internal.select.Selection;
 import org.tiepoint.match.internal.warmup.Rehearsal;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
 import org.tiepoint.tune.Tuning;
 
 /**
@@ -231,14 +231,17 @@ public final class Matcher {
     return Optional.ofNullable(store.tuning());
   }
 
-  /** Which index serves the added images, and why. The wording may change. */
+  /**
+   * Which index serves the added images and why, and how many rows await {@link #train}. It neither
+   * trains nor tunes. The wording may change.
+   */
   public String explain() {
-    return searchable(Integer.MAX_VALUE).explain();
+    return store.explain();
   }
 
   /** Which index the pair forms choose for these images with k = 2, and why. */
   public String explain(Descriptors query, Descriptors train) {
-    return pair(query, Features.of(train), Demand.USUAL).explain();
+    return pair(query, Features.of(train), knnGoal(2)).explain();
   }
 
   /** The k nearest added rows of each query. */
@@ -253,17 +256,18 @@ public final class Matcher {
 
   /** The k nearest added rows of each query, among those that the filter, if any, allows. */
   public Neighbors knn(Descriptors query, int k, @Nullable PairFilter filter) {
-    return knn(query, searchable(query.rows()), checkK(k), filter);
+    return search(query, searchable(), knnGoal(k), filter);
   }
 
   /** The k nearest train rows of each query, among those that the filter, if any, allows. */
   public Neighbors knn(Descriptors query, Descriptors train, int k, @Nullable PairFilter filter) {
-    return knn(query, pair(query, Features.of(train), Demand.nearest(checkK(k))), k, filter);
+    Goal goal = knnGoal(k);
+    return search(query, pair(query, Features.of(train), goal), goal, filter);
   }
 
-  private Neighbors knn(Descriptors query, Snapshot snapshot, int k, @Nullable PairFilter filter) {
-    return new Neighbors(
-        new Search(snapshot, filter, workers).nearest(Rows.of(query), k), snapshot);
+  private Neighbors search(
+      Descriptors query, Snapshot snapshot, Goal goal, @Nullable PairFilter filter) {
+    return new Neighbors(new Search(snapshot, filter, workers).run(Rows.of(query), goal), snapshot);
   }
 
   /** The added rows at this distance from each query, or nearer. */
@@ -278,20 +282,14 @@ public final class Matcher {
 
   /** The added rows at this distance or nearer, among those that the filter, if any, allows. */
   public Neighbors radius(Descriptors query, float radius, @Nullable PairFilter filter) {
-    return radius(query, searchable(query.rows()), checkRadius(radius), filter);
+    return search(query, searchable(), Goal.within(checkRadius(radius)), filter);
   }
 
   /** The train rows at this distance or nearer, among those that the filter, if any, allows. */
   public Neighbors radius(
       Descriptors query, Descriptors train, float radius, @Nullable PairFilter filter) {
-    checkRadius(radius);
-    return radius(query, pair(query, Features.of(train), Demand.USUAL), radius, filter);
-  }
-
-  private Neighbors radius(
-      Descriptors query, Snapshot snapshot, float radius, @Nullable PairFilter filter) {
-    return new Neighbors(
-        new Search(snapshot, filter, workers).within(Rows.of(query), radius), snapshot);
+    Goal goal = Goal.within(checkRadius(radius));
+    return search(query, pair(query, Features.of(train), goal), goal, filter);
   }
 
   /** At most one match per query among the added images, in query order. */
@@ -301,7 +299,7 @@ public final class Matcher {
       throw new IllegalArgumentException(
           "a guide relates two images; use the form that takes a train image");
     }
-    return Selection.matches(query, searchable(query.rows().rows()), null, criteria, workers);
+    return Selection.matches(query, searchable(), null, criteria, workers);
   }
 
   /** At most one match per query in the train image, in query order. */
@@ -310,7 +308,7 @@ public final class Matcher {
     Snapshot snapshot =
         criteria.regions() != null
             ? SingleImage.scanning(train, spec().metricFor(train.rows().type()))
-            : pair(query.rows(), train, criteria.demand());
+            : pair(query.rows(), train, criteria.goal());
     return Selection.matches(query, snapshot, null, criteria, workers);
   }
 
@@ -343,7 +341,7 @@ public final class Matcher {
       throw new IllegalArgumentException("top must be at least 1, but is " + top);
     }
     RatioTest test = new RatioTest(MatchOptions.positive("ratio", ratio));
-    return new Ranking(searchable(query.rows()), test, filter, workers).best(Rows.of(query), top);
+    return new Ranking(searchable(), test, filter, workers).best(Rows.of(query), top);
   }
 
   /**
@@ -365,21 +363,22 @@ public final class Matcher {
         .run(pairs, results);
   }
 
-  private Snapshot searchable(int queries) {
-    return store.trainer().searchable(queries, workers);
+  private Snapshot searchable() {
+    return store.trainer().searchable(workers);
   }
 
-  private Snapshot pair(Descriptors query, Features train, Demand demand) {
+  private Snapshot pair(Descriptors query, Features train, Goal goal) {
     Rows queries = Rows.of(query);
     return SingleImage.forQueries(
-        train, queries, demand, store.specForPair(train.rows(), queries, workers), workers);
+        train, queries, goal, store.specForPair(train.rows(), queries, workers), workers);
   }
 
-  private static int checkK(int k) {
+  /** Two neighbours are nearly always asked for so that a ratio test can follow. */
+  private static Goal knnGoal(int k) {
     if (k < 1) {
       throw new IllegalArgumentException("k must be at least 1, but is " + k);
     }
-    return k;
+    return k == 2 ? Goal.TWO_FOR_ANY_RATIO : Goal.nearest(k);
   }
 
   private static float checkRadius(float radius) {

@@ -2,9 +2,9 @@ package org.tiepoint.match;
 
 import java.util.Objects;
 import org.tiepoint.data.internal.Ranked;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.match.internal.collection.Locator;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
 
 /** For each query, its neighbours by rising distance, then by image and row. Immutable. */
 public final class Neighbors {

@@ -26,13 +26,14 @@ import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.Steering;
 import org.tiepoint.testing.Samples;
 import org.tiepoint.testing.Terrain;
 
@@ -73,8 +74,8 @@ class NoCliffsTest {
             .map(spec -> holding(Matcher.create(spec), List.of(sets.train())))
             .toList();
     for (Matcher matcher : matchers) {
-      assertThat(matcher.explain()).startsWith("ivf");
       assertThat(Samples.recall(matcher.knn(query, 1), truth)).isGreaterThanOrEqualTo(0.95);
+      assertThat(matcher.explain()).startsWith("ivf");
       assertNearlyEqual(
           flat(matcher.radius(few, radius)), flat(exact.radius(few, radius)), "in a radius");
     }
@@ -104,10 +105,9 @@ class NoCliffsTest {
       Batch batch =
           new Batch(
               MetricSpace.of(Rows.of(sets.query()), Metric.L2),
-              Collector.nearest(Metric.L2, QUERIES, 2),
+              new Steering(Goal.nearest(2), Metric.L2, QUERIES),
               0,
               (query, row) -> measured.incrementAndGet() > 0,
-              null,
               Workers.SERIAL);
       Index index =
           BuiltIndex.build(Build.forReuse(space, IndexSpec.planned(), Workers.SERIAL)).index();

@@ -81,6 +81,7 @@ class RatioSearchTest {
       matcher.add(rows(train, 0, 5000));
       matcher.train();
       matcher.add(rows(train, 5000, ROWS));
+      matcher.train();
     }
     assertThat(grown.explain()).contains("on 5000 rows", "on 1000 rows");
     MatchOptions options =

@@ -11,10 +11,12 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.match.Match;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.Steering;
 
 /** An index that does its own searching, even at efforts where a matcher would scan instead. */
 final class Unaided {
@@ -30,15 +32,17 @@ final class Unaided {
   }
 
   List<List<Match>> knn(int k) {
-    return search(Collector.nearest(queries.metric(), queries.rows().rows(), k));
+    return search(Goal.nearest(k));
   }
 
   List<List<Match>> radius(float radius) {
-    return search(Collector.within(queries.metric(), queries.rows().rows(), radius));
+    return search(Goal.within(radius));
   }
 
-  private List<List<Match>> search(Collector collector) {
-    Batch batch = new Batch(queries, collector, 0, null, null, Workers.SERIAL);
+  private List<List<Match>> search(Goal goal) {
+    Steering steering = new Steering(goal, queries.metric(), queries.rows().rows());
+    Collector collector = steering.collector();
+    Batch batch = new Batch(queries, steering, 0, null, Workers.SERIAL);
     index.search(batch, effort);
     // Distances that overflow can leave a query short of rows, and a scan would find no more.
     assertThat(IntStream.of(batch.leftForScan()).filter(collector::isSatisfied))

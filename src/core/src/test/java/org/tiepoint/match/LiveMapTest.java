@@ -90,8 +90,8 @@ class LiveMapTest {
     assertThat(indexedRows(map)).isZero();
     go.countDown();
     mapping.get();
-    assertThat(indexedRows(map)).isEqualTo(6010);
     assertThat(map.knn(samples.uniform(1), Integer.MAX_VALUE).count(0)).isEqualTo(6010);
+    assertThat(indexedRows(map)).isEqualTo(6010);
   }
 
   @Test
@@ -102,6 +102,17 @@ class LiveMapTest {
     Descriptors more = samples.uniform(5000);
     assertFinds(map, onAnotherThread(() -> map.add(more)).get());
     assertThat(indexedRows(map)).isEqualTo(5100);
+  }
+
+  @Test
+  void explainNeitherTrainsNorTunes() {
+    Matcher map = Matcher.create("auto(precision=1)");
+    map.add(samples.uniform(100));
+    assertThat(map.explain()).startsWith("100 rows await training");
+    assertThat(map.tuning()).isEmpty();
+    map.setBackgroundTraining(merges::add);
+    assertThat(map.explain()).contains(SCANNED);
+    assertThat(merges).isEmpty();
   }
 
   @Test
@@ -121,6 +132,7 @@ class LiveMapTest {
     map.setBackgroundTraining(true);
     map.add(samples.uniform(100));
     while (map.explain().contains(SCANNED)) {
+      assertFinds(map, 0);
       Thread.sleep(1);
     }
     assertThat(indexedRows(map)).isEqualTo(100);

@@ -11,9 +11,9 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Demand;
 import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Goal;
 import org.tiepoint.testing.Samples;
 
 /** The search back costs about as much as the search forth. */
@@ -37,7 +37,7 @@ class MutualWorkTest {
         SingleImage.forQueries(
             Features.of(train),
             Rows.of(query),
-            Demand.nearest(1),
+            Goal.nearest(1),
             IndexSpec.parse(spec),
             Workers.SERIAL);
     assertThat(forth.specForSearchingBack().name()).isEqualTo(back);

@@ -92,6 +92,7 @@ public final class LiveMap {
     }
     // Merges that are left over would disturb the next run.
     while (map.explain().contains("await training")) {
+      map.match(keyframes.frameAfter(0), RATIO);
       LockSupport.parkNanos(FRAME_NANOS);
     }
     return run;

@@ -18,8 +18,9 @@ import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
 
 /** One of our indexes, below the matcher, where its effort can change without a rebuild. */
 record Ours(BuiltIndex built, Rows queries, double buildSeconds) implements Contender {
@@ -87,7 +88,8 @@ record Ours(BuiltIndex built, Rows queries, double buildSeconds) implements Cont
   }
 
   private static Collector nearest(BuiltIndex built, Rows batch) {
-    return built.nearest(MetricSpace.of(batch, built.space().metric()), 1, null, Workers.SERIAL);
+    return built.search(
+        MetricSpace.of(batch, built.space().metric()), Goal.nearest(1), null, Workers.SERIAL);
   }
 
   private static int row(Collector found, int query) {

@@ -12,13 +12,13 @@ import org.tiepoint.cli.internal.files.ByteMeaning;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
 import org.tiepoint.opencv.Mats;
+import org.tiepoint.search.internal.RatioTest;
 
 /** Recall and precision of the default matcher on every scene. No clock is involved. */
 public final class Accuracy {

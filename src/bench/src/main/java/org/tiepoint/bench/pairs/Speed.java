@@ -3,11 +3,11 @@ package org.tiepoint.bench.pairs;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
-import org.tiepoint.cli.internal.bench.Comparison;
 import org.tiepoint.cli.internal.bench.Job;
 import org.tiepoint.cli.internal.bench.Matchers;
 import org.tiepoint.cli.internal.bench.Pair;
 import org.tiepoint.cli.internal.bench.Race;
+import org.tiepoint.cli.internal.bench.RaceTable;
 import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.opencv.TiepointMatcher;
@@ -21,9 +21,9 @@ public final class Speed {
   public static void main(String[] args) {
     Pair sift = Scenes.sceaux(Detector.SIFT);
     Pair orb = Scenes.sceaux(Detector.ORB);
-    Comparison table = new Comparison(RACE, System.out::println);
+    RaceTable table = new RaceTable(RACE, System.out::println);
     System.out.println("JDK " + Runtime.version().feature() + ", " + KernelSet.describe());
-    System.out.println(Comparison.Row.HEADER);
+    System.out.println(RaceTable.Row.HEADER);
     for (String part :
         args.length > 0 ? args : new String[] {"default", "small", "named", "threads"}) {
       switch (part) {

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.search.internal.Goal;
 
 /**
  * What an index is built from.
@@ -17,12 +18,12 @@ public record Build(
     MetricSpace space,
     IndexSpec spec,
     @Nullable MetricSpace queries,
-    Demand demand,
+    Goal goal,
     Workers workers,
     @Nullable Index pattern) {
 
   public static Build forReuse(MetricSpace space, IndexSpec spec, Workers workers) {
-    return new Build(space, spec, null, Demand.USUAL, workers, null);
+    return new Build(space, spec, null, Goal.TWO_FOR_ANY_RATIO, workers, null);
   }
 
   public SplittableRandom random() {
@@ -30,6 +31,6 @@ public record Build(
   }
 
   public Build with(IndexSpec other) {
-    return new Build(space, other, queries, demand, workers, pattern);
+    return new Build(space, other, queries, goal, workers, pattern);
   }
 }

@@ -5,7 +5,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.search.internal.Batch;
 
 /** Decides which rows a query sees. Immutable, and shared between threads. */
 public interface Index {

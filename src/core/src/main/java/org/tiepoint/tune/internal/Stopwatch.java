@@ -2,7 +2,7 @@ package org.tiepoint.tune.internal;
 
 import java.util.function.Supplier;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.search.internal.Collector;
 
 /** The source of all the tuner's timings. Tests override it to set each index's speed. */
 class Stopwatch {

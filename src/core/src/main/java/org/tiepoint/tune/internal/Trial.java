@@ -8,12 +8,11 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioPruning;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.RowFilter;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
+import org.tiepoint.search.internal.RowFilter;
 
 /** Sample queries with their true neighbours, to measure indexes by. */
 final class Trial {
@@ -79,7 +78,7 @@ final class Trial {
       SplittableRandom random,
       Workers workers) {
     MetricSpace sample = queries.select(Ids.sample(queries.usable(), count, random));
-    Collector near = exact.nearest(sample, 2, null, workers);
+    Collector near = exact.search(sample, Goal.nearest(2), null, workers);
     Truth[] truths = new Truth[near.queries()];
     Arrays.setAll(truths, query -> Truth.of(near, query, 0, ratio));
     return new Trial(sample, null, truths, ratio);
@@ -122,7 +121,7 @@ final class Trial {
             return true;
           }
         };
-    Collector near = exact.nearest(queries, MOST_HIDDEN + 2, filter, workers);
+    Collector near = exact.search(queries, Goal.nearest(MOST_HIDDEN + 2), filter, workers);
     Arrays.setAll(twins, query -> twins(near, query, ratio == 0));
     Truth[] truths = new Truth[rows.length];
     Arrays.setAll(truths, query -> Truth.of(near, query, twins[query].length, ratio));
@@ -154,12 +153,7 @@ final class Trial {
   }
 
   private Collector search(BuiltIndex built, MetricSpace some) {
-    if (ratio == 0) {
-      return built.nearest(some, 1, filter, timed);
-    }
-    Collector two = Collector.nearest(some.metric(), some.rows().rows(), 2);
-    built.search(new Batch(some, two, 0, filter, RatioPruning.likely(two), timed));
-    return two.sorted();
+    return built.search(some, ratio == 0 ? Goal.nearest(1) : Goal.TWO_FOR_ANY_RATIO, filter, timed);
   }
 
   Result runExact(BuiltIndex exact, Stopwatch stopwatch) {

@@ -17,9 +17,10 @@ import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
 
 /** The short cuts of forests and graphs must not show in their results. */
 class SharedSearchTest {
@@ -55,10 +56,12 @@ class SharedSearchTest {
   void aQueryFindsTheSameInABatchAloneAndUnderAnOpenFilter(String spec) {
     BuiltIndex forest = build(space(randomBytes(2000 * 16, 1), 16, Metric.L2), spec);
     MetricSpace queries = space(randomBytes(100 * 16, 2), 16, Metric.L2);
-    Collector batch = forest.nearest(queries, 5, null, Workers.SERIAL);
-    Collector filtered = forest.nearest(queries, 5, (query, row) -> true, Workers.SERIAL);
+    Collector batch = forest.search(queries, Goal.nearest(5), null, Workers.SERIAL);
+    Collector filtered =
+        forest.search(queries, Goal.nearest(5), (query, row) -> true, Workers.SERIAL);
     for (int query = 0; query < 100; query++) {
-      Collector alone = forest.nearest(queries.select(new int[] {query}), 5, null, Workers.SERIAL);
+      Collector alone =
+          forest.search(queries.select(new int[] {query}), Goal.nearest(5), null, Workers.SERIAL);
       assertThat(found(batch, query))
           .hasSize(5)
           .doesNotHaveDuplicates()
@@ -99,7 +102,8 @@ class SharedSearchTest {
     Index grown = requireNonNull(before.index().extendedTo(all, Workers.SERIAL));
     MetricSpace queries = all.select(IntStream.range(old, old + added).toArray());
     Collector nearest =
-        new BuiltIndex(all, grown, before.spec(), "").nearest(queries, 1, null, Workers.SERIAL);
+        new BuiltIndex(all, grown, before.spec(), "")
+            .search(queries, Goal.nearest(1), null, Workers.SERIAL);
     assertThat(IntStream.range(0, added).filter(q -> Ranked.id(nearest.get(q, 0)) == old + q))
         .hasSizeGreaterThan(added * 9 / 10);
   }

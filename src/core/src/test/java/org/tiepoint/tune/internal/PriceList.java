@@ -7,7 +7,7 @@ import java.util.function.ToDoubleFunction;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
-import org.tiepoint.kernel.internal.collect.Collector;
+import org.tiepoint.search.internal.Collector;
 
 /**
  * A stopwatch that reads no clock. Indexes are really built and searched, but a build takes a

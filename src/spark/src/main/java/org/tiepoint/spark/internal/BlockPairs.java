@@ -36,14 +36,14 @@ public final class BlockPairs {
     if (headers.isEmpty()) {
       return context(spark).emptyRDD();
     }
-    int fewest = Blocks.fewest(headers, Settings.blockBytes(spark));
+    int fewest = Blocks.fewest(headers, JobSettings.blockBytes(spark));
     if (fewest > MAX_BLOCKS) {
       throw new IllegalArgumentException(
           "the images make %d blocks, beyond the limit of %d; raise %s, or list the pairs"
-              .formatted(fewest, MAX_BLOCKS, Settings.BLOCK_BYTES));
+              .formatted(fewest, MAX_BLOCKS, JobSettings.BLOCK_BYTES));
     }
     Blocks blocks =
-        new Blocks(headers, Blocks.quickest(headers.size(), fewest, Settings.slots(spark)));
+        new Blocks(headers, Blocks.quickest(headers.size(), fewest, JobSettings.slots(spark)));
     int count = blocks.count();
     BlockMatcher matcher = new BlockMatcher(spec, options, set.broadcast(headers.get(0).id));
     JavaRDD<List<PackedImage>> content =
@@ -65,12 +65,12 @@ public final class BlockPairs {
   public static JavaRDD<Row> listed(
       Dataset<Row> list, ImageSet set, String spec, MatchOptions options) {
     SparkSession spark = list.sparkSession();
-    int slots = Settings.slots(spark);
+    int slots = JobSettings.slots(spark);
     // A list may lie along the diagonal, as for video, and then has about one block pair a block.
     Blocks blocks =
         new Blocks(
             set.headers(),
-            Math.max(slots, Blocks.fewest(set.headers(), Settings.blockBytes(spark))));
+            Math.max(slots, Blocks.fewest(set.headers(), JobSettings.blockBytes(spark))));
     Broadcast<long[]> ids =
         context(spark).broadcast(set.headers().stream().mapToLong(image -> image.id).toArray());
     // Shuffled at once, so that the list is computed only once.

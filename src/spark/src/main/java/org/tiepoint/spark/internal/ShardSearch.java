@@ -50,7 +50,7 @@ public final class ShardSearch {
       return spark.createDataFrame(List.<Row>of(), Columns.NEIGHBOR);
     }
     int fitting = Math.min(question.mostQueries(), BATCH_BYTES / (shape.width() * Float.BYTES));
-    int batchRows = (int) Math.min(Settings.batchRows(spark), fitting);
+    int batchRows = (int) Math.min(JobSettings.batchRows(spark), fitting);
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     List<Broadcast<Slice[]>> batches = broadcast(context, queries, batchRows);
     JavaRDD<?>[] answers =
@@ -62,7 +62,8 @@ public final class ShardSearch {
         (JavaRDD<Tuple2<Tuple2<Long, Integer>, Candidates>>[]) answers;
     Function2<Candidates, Candidates, Candidates> merge =
         (a, b) -> Candidates.merge(a, b, question.k);
-    HashPartitioner mergers = new HashPartitioner(Math.max(Settings.slots(spark), batches.size()));
+    HashPartitioner mergers =
+        new HashPartitioner(Math.max(JobSettings.slots(spark), batches.size()));
     // A task answers each slice once, so there is nothing to combine before the shuffle.
     JavaRDD<Row> results =
         JavaPairRDD.fromJavaRDD(context.union(typed))

@@ -101,16 +101,16 @@ public final class BenchCommand implements Runnable {
     Matchers.setThreads(count);
     String each = count == 1 ? "one thread" : count + " threads";
     report.line("Warm, on %s each, index build included; %s.", each, Internals.kernels());
-    Comparison.Row.HEADER.lines().forEach(report::line);
-    List<Comparison.Row> rows = new ArrayList<>();
-    Consumer<Comparison.Row> show =
+    RaceTable.Row.HEADER.lines().forEach(report::line);
+    List<RaceTable.Row> rows = new ArrayList<>();
+    Consumer<RaceTable.Row> show =
         row -> {
           rows.add(row);
           report.line(row.toString());
           report.flush();
         };
     report.flush();
-    new Comparison(new Race(seconds, turns), show).defaults(sift, orb);
+    new RaceTable(new Race(seconds, turns), show).defaults(sift, orb);
     Pair pair = plotted == Detector.SIFT ? sift : detect(plotted, first, second);
     Curves.plot(pair.subsample(PLOTTED_ROWS), new Race(seconds / 4, turns), each).write(out);
     report.line("Wrote " + out);

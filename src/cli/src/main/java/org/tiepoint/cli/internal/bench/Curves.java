@@ -44,7 +44,7 @@ final class Curves {
     List<Point> points = measure(pair, race, jobs);
     Point ours = points.get(0);
     Point usual = points.get(2);
-    String flann = Comparison.flannName(pair);
+    String flann = RaceTable.flannName(pair);
     return new SpeedPlot(
             String.format(
                 Locale.ROOT,

@@ -133,8 +133,8 @@ public final class MatchCommand implements Runnable {
     report.json.put("reason", transform.isPresent() ? null : reason);
     transform.ifPresent(found -> report.json.set("transform", Places.json(found)));
     for (Path out : outs) {
-      if (Correspondences.isTable(out)) {
-        new Correspondences(first.features(), second.features(), matches, inliers).write(out);
+      if (MatchListing.isTable(out)) {
+        new MatchListing(first.features(), second.features(), matches, inliers).write(out);
       } else {
         MatchPicture picture = new MatchPicture(first, second);
         Images.write(
@@ -158,7 +158,7 @@ public final class MatchCommand implements Runnable {
     read.addAll(keypointFiles);
     for (Path out : outs) {
       Outputs.check(out, read);
-      if (!Correspondences.isTable(out) && !(Images.isWritable(out) && images == 2)) {
+      if (!MatchListing.isTable(out) && !(Images.isWritable(out) && images == 2)) {
         String pictures = images == 2 ? ", .png or .jpg" : "; a picture needs two images";
         throw Internals.failure(
             "write", out, new IOException("use a name ending in .csv, .json, .npy" + pictures));

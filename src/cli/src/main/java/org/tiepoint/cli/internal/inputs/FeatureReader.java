@@ -21,7 +21,7 @@ public final class FeatureReader {
   private final DescriptorFiles files;
   private final ImageReader images;
   private final int threads;
-  private final Batch batch;
+  private final OrderedReads batch;
 
   public FeatureReader(Inputs options, int threads, Report report) {
     if (options.maxFeatures < 0) {
@@ -34,7 +34,7 @@ public final class FeatureReader {
     files = new DescriptorFiles(options.bytes, options.matrix, options.layout);
     images = new ImageReader(options.images, Integer.MAX_VALUE, Orientation.UPRIGHT);
     this.threads = threads;
-    batch = new Batch(threads, report);
+    batch = new OrderedReads(threads, report);
   }
 
   /** Hands over each file that can be read, in order, on the caller's thread. One at least can. */

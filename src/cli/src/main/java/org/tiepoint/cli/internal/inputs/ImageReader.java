@@ -23,7 +23,7 @@ public final class ImageReader {
   private final @Nullable Integer maxSize;
   private final int defaultSize;
   private final Orientation orientation;
-  private final @Nullable Masks masks;
+  private final @Nullable MaskFiles masks;
   private final long memory = MemoryBudget.machine();
   private final MemoryBudget budget = new MemoryBudget((long) (MEMORY_SHARE * memory));
 
@@ -37,7 +37,7 @@ public final class ImageReader {
     }
     this.defaultSize = defaultSize;
     this.orientation = orientation;
-    masks = options.mask == null ? null : new Masks(options.mask, orientation);
+    masks = options.mask == null ? null : new MaskFiles(options.mask, orientation);
   }
 
   /**

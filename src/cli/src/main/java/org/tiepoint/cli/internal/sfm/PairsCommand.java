@@ -11,10 +11,10 @@ import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.cli.internal.images.Images.Orientation;
 import org.tiepoint.cli.internal.images.Natives;
-import org.tiepoint.cli.internal.inputs.Batch;
 import org.tiepoint.cli.internal.inputs.ImageOptions;
 import org.tiepoint.cli.internal.inputs.ImageReader;
 import org.tiepoint.cli.internal.inputs.InputFolder;
+import org.tiepoint.cli.internal.inputs.OrderedReads;
 import org.tiepoint.cli.internal.inputs.Source;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.ImagePair;
@@ -168,7 +168,7 @@ public final class PairsCommand implements Runnable {
   /** Returns the names of the images that could not be read. */
   private List<String> extract(List<Source> sources, ImageReader reader, ImportFolder result) {
     Natives.load(threads.count());
-    Batch batch = new Batch(threads.count(), report);
+    OrderedReads batch = new OrderedReads(threads.count(), report);
     batch.run(
         "Detecting",
         sources,

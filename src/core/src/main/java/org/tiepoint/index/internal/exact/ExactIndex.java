@@ -10,8 +10,8 @@ import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
 import org.tiepoint.kernel.internal.simd.TileShape;
+import org.tiepoint.search.internal.Batch;
 
 /**
  * Compares every query with every row. Once there have been enough queries to repay it, rows are

@@ -1,10 +1,10 @@
 package org.tiepoint.index.internal.exact;
 
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
 
 /** Exact search of the rows as they are stored. Those that are not finite match nothing anyway. */
 final class RowByRow implements Workers.Range {

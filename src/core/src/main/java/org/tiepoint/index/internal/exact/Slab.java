@@ -5,11 +5,11 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Quantizer;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.DirectTile;
-import org.tiepoint.kernel.internal.scan.TileScan;
 import org.tiepoint.kernel.internal.simd.Panel;
 import org.tiepoint.kernel.internal.simd.TileShape;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.scan.DirectTile;
+import org.tiepoint.search.internal.scan.TileScan;
 
 /** Rows packed for exact search by tiles. */
 sealed interface Slab {

@@ -7,10 +7,10 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
 
 /** A hierarchical navigable small world graph (Malkov and Yashunin, 2016). */
 final class HnswIndex implements Index {

@@ -4,9 +4,9 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.index.internal.MinHeap;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.RowFilter;
-import org.tiepoint.kernel.internal.scan.Visited;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.RowFilter;
+import org.tiepoint.search.internal.scan.Visited;
 
 /** The beam search that building and searching share. Belongs to one thread. */
 final class Walk {

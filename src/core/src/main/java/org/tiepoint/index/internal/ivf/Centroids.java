@@ -9,8 +9,8 @@ import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.internal.KMeans;
 import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.quantize.Points;
-import org.tiepoint.kernel.internal.scan.PointTile;
-import org.tiepoint.kernel.internal.scan.PointTiles;
+import org.tiepoint.kernel.internal.tile.PointTile;
+import org.tiepoint.kernel.internal.tile.PointTiles;
 
 /** The centroids of the cells, on the leading axes of projected rows. */
 final class Centroids {

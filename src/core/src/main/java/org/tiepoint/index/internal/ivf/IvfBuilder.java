@@ -149,7 +149,7 @@ final class IvfBuilder {
   }
 
   private int components(int axesOfCentroids) {
-    boolean strict = build.demand().ratio() <= STRICT_RATIO;
+    boolean strict = build.goal().ratio() <= STRICT_RATIO;
     int wanted = !holdsPoints() ? axesOfCentroids : strict ? FEWER_COMPONENTS : COMPONENTS;
     if (holdsPoints() && IvfFamily.COMPONENTS.isSet(build.spec())) {
       int given = IvfFamily.COMPONENTS.intOf(build.spec());

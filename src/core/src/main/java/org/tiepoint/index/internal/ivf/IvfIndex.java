@@ -14,9 +14,8 @@ import org.tiepoint.index.internal.ivf.codec.GridCells;
 import org.tiepoint.index.internal.ivf.codec.PqCells;
 import org.tiepoint.index.internal.ivf.codec.Shortlist;
 import org.tiepoint.index.internal.ivf.codec.signs.SignCells;
-import org.tiepoint.kernel.internal.collect.Steering;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.search.internal.Batch;
 
 /**
  * An inverted file (Sivic and Zisserman, 2003) made for batches: rows are clustered into cells, and
@@ -151,7 +150,6 @@ public final class IvfIndex implements Index {
       batch.giveUpAll();
       return;
     }
-    Steering steering = new Steering(batch.collector(), batch.pruning());
     Effort effort = family.effort(spec, (float) value, usualReach);
     int[] queries = batch.queries().usable();
     int most = Math.max(LEAST_QUERIES, Math.min(MOST_QUERIES, MOST_VISITS / partition.cells()));
@@ -173,7 +171,7 @@ public final class IvfIndex implements Index {
             @Override
             public void run(int from, int to) {
               Placement part = all.select(Arrays.copyOfRange(order, from, to));
-              new Probing(IvfIndex.this, effort, batch, steering, part).run();
+              new Probing(IvfIndex.this, effort, batch, part).run();
             }
           });
     }

@@ -3,7 +3,7 @@ package org.tiepoint.index.internal.ivf;
 import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.kernel.internal.quantize.Points;
-import org.tiepoint.kernel.internal.scan.PointTile;
+import org.tiepoint.kernel.internal.tile.PointTile;
 
 /**
  * Rows that have been projected and assigned to the cells of a partition.

@@ -5,11 +5,11 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.index.internal.ivf.codec.CellScan;
 import org.tiepoint.index.internal.ivf.codec.Cells;
 import org.tiepoint.index.internal.ivf.codec.Visitors;
-import org.tiepoint.kernel.internal.collect.Steering;
 import org.tiepoint.kernel.internal.quantize.PointTable;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.PointTile;
-import org.tiepoint.kernel.internal.scan.PointTiles;
+import org.tiepoint.kernel.internal.tile.PointTile;
+import org.tiepoint.kernel.internal.tile.PointTiles;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Steering;
 
 /**
  * One thread's search of an inverted file. Each query first sees its nearest cell. What it finds
@@ -47,18 +47,17 @@ final class Probing {
 
   private final int[] visitorCounts;
 
-  Probing(IvfIndex index, Effort effort, Batch batch, Steering steering, Placement placed) {
+  Probing(IvfIndex index, Effort effort, Batch batch, Placement placed) {
     this.partition = index.partition;
     Cells cells = index.cells;
     this.effort = effort;
     this.batch = batch;
-    this.steering = steering;
+    this.steering = batch.steering();
     this.queries = placed.rows();
     this.nearest = placed.nearest();
     int mostScored = index.space.isBinary() ? partition.cells() : PointTile.STRETCH;
     this.tiles = new PointTiles(placed.points(), queries.length, mostScored);
-    this.scan =
-        cells.scan(new Visitors(batch, steering, queries, placed.points(), tiles, effort.leeway()));
+    this.scan = cells.scan(new Visitors(batch, queries, placed.points(), tiles, effort.leeway()));
     this.sizes = index.sizes;
     this.mostRows =
         sizes.length == 1

@@ -11,11 +11,11 @@ import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.RowScorer;
-import org.tiepoint.kernel.internal.scan.Visited;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.scan.RowScorer;
+import org.tiepoint.search.internal.scan.Visited;
 
 /** Multi-probe locality-sensitive hashing. A query that finds fewer than k rows scans the rest. */
 final class LshIndex implements Index {

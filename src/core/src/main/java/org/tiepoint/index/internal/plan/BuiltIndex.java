@@ -9,11 +9,13 @@ import org.tiepoint.index.internal.Build;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.exact.ExactIndex;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.RowFilter;
-import org.tiepoint.kernel.internal.scan.SparseScan;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RowFilter;
+import org.tiepoint.search.internal.Steering;
+import org.tiepoint.search.internal.scan.SparseScan;
 
 /**
  * An index ready for use: its rows, the effort to search it with, and why it was chosen.
@@ -107,13 +109,12 @@ public record BuiltIndex(
     return new BuiltIndex(space, index, spec, why, scan);
   }
 
-  /** The k nearest rows of each query, sorted. */
-  public Collector nearest(
-      MetricSpace queries, int k, @Nullable RowFilter filter, Workers workers) {
-    Collector collector =
-        Collector.nearest(
-            space.metric(), queries.rows().rows(), Math.max(1, Math.min(k, space.usableCount())));
-    search(new Batch(queries, collector, 0, filter, null, workers));
-    return collector.sorted();
+  /** Searches once, and returns the rows sorted. */
+  public Collector search(
+      MetricSpace queries, Goal goal, @Nullable RowFilter filter, Workers workers) {
+    Steering steering =
+        new Steering(goal.among(space.usableCount()), space.metric(), queries.rows().rows());
+    search(new Batch(queries, steering, 0, filter, workers));
+    return steering.collector().sorted();
   }
 }

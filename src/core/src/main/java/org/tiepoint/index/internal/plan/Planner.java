@@ -48,11 +48,11 @@ final class Planner {
         ? scansBitsSooner(size)
         : size < (fewDimensions ? SIZE_FOR_TREE : sizeForNumbers(build))) {
       return BuiltIndex.exact(build, work + " are scanned sooner than indexed");
-    } else if (build.demand().k() > rows / 50) {
+    } else if (build.goal().k() > rows / 50) {
       return BuiltIndex.exact(
           build,
           "k = "
-              + build.demand().k()
+              + build.goal().k()
               + " is too large a share of "
               + rows
               + " rows for an index to help");
@@ -68,7 +68,7 @@ final class Planner {
   }
 
   private static int sizeForNumbers(Build build) {
-    return build.demand().ratio() < 1 ? SIZE_FOR_RATIO : SIZE_FOR_NUMBERS;
+    return build.goal().ratio() < 1 ? SIZE_FOR_RATIO : SIZE_FOR_NUMBERS;
   }
 
   private static boolean scansBitsSooner(double size) {

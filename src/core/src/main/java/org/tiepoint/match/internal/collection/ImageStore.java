@@ -40,10 +40,6 @@ public final class ImageStore {
     this.pairSpecs = spec.name().equals(Families.TUNED) ? new PairSpecs(spec) : null;
   }
 
-  public static ImageStore of(StoreOwner matcher) {
-    return matcher.store;
-  }
-
   public IndexSpec spec() {
     return spec;
   }
@@ -170,6 +166,11 @@ public final class ImageStore {
 
   public synchronized void clear() {
     adopt(Snapshot.of(spec, ImageTable.EMPTY, List.of(), null));
+  }
+
+  /** Describes the indexes as they are, and builds none. */
+  public synchronized String explain() {
+    return state().explain();
   }
 
   public synchronized int imageCount() {

@@ -2,8 +2,8 @@ package org.tiepoint.match.internal.collection;
 
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.kernel.internal.scan.RowFilter;
 import org.tiepoint.match.PairFilter;
+import org.tiepoint.search.internal.RowFilter;
 
 /** The caller's filter and the removals, in the row numbers of one segment. */
 final class SegmentFilter implements RowFilter {

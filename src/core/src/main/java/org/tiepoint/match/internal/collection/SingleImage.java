@@ -8,12 +8,12 @@ import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Build;
-import org.tiepoint.index.internal.Demand;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Features;
+import org.tiepoint.search.internal.Goal;
 
 /** Makes the snapshot of one image, as the pair forms search. */
 public final class SingleImage {
@@ -25,11 +25,7 @@ public final class SingleImage {
    * @param pattern an indexed image whose training this one shares, if that suits it
    */
   public static Snapshot forReuse(
-      Features features,
-      IndexSpec spec,
-      Demand demand,
-      @Nullable Snapshot pattern,
-      Workers workers) {
+      Features features, IndexSpec spec, Goal goal, @Nullable Snapshot pattern, Workers workers) {
     Image image = Image.of(features);
     Rows rows = image.source();
     if (rows.rows() == 0) {
@@ -37,7 +33,7 @@ public final class SingleImage {
     }
     MetricSpace space = MetricSpace.of(rows, spec.metricFor(rows.type()));
     Index shared = pattern == null || pattern.isEmpty() ? null : built(pattern).index();
-    return of(image, spec, BuiltIndex.build(new Build(space, spec, null, demand, workers, shared)));
+    return of(image, spec, BuiltIndex.build(new Build(space, spec, null, goal, workers, shared)));
   }
 
   /** The same train image, which draws on what the index of its query image knows. */
@@ -50,12 +46,16 @@ public final class SingleImage {
   /** Searched exactly. */
   public static Snapshot scanning(Features image, Metric metric) {
     return forReuse(
-        image, IndexSpec.parse(Families.EXACT).with(metric), Demand.USUAL, null, Workers.SERIAL);
+        image,
+        IndexSpec.parse(Families.EXACT).with(metric),
+        Goal.TWO_FOR_ANY_RATIO,
+        null,
+        Workers.SERIAL);
   }
 
   /** Indexed for these queries alone. An {@code auto} that is still unresolved scans. */
   public static Snapshot forQueries(
-      Features train, Rows queries, Demand demand, IndexSpec spec, Workers workers) {
+      Features train, Rows queries, Goal goal, IndexSpec spec, Workers workers) {
     Image image = Image.of(train);
     Rows rows = image.source();
     if (rows.rows() == 0 || queries.rows() == 0) {
@@ -68,7 +68,7 @@ public final class SingleImage {
             MetricSpace.of(rows, metric),
             spec,
             MetricSpace.of(queries, metric),
-            demand,
+            goal,
             workers,
             null);
     BuiltIndex built =

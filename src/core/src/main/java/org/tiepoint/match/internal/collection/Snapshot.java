@@ -76,9 +76,14 @@ public record Snapshot(
 
   public String explain() {
     StringJoiner lines = new StringJoiner("\n").setEmptyValue("nothing to search");
+    int waiting = images.rows(0, images.size());
     for (Segment segment : segments) {
       BuiltIndex built = segment.built();
+      waiting -= segment.liveRows();
       lines.add(built.spec() + " on " + segment.liveRows() + " rows: " + built.reason());
+    }
+    if (waiting > 0) {
+      lines.add(waiting + " rows await training");
     }
     return lines + "\n" + KernelSet.describe();
   }

@@ -88,8 +88,8 @@ public final class Trainer {
     }
   }
 
-  /** A snapshot with every change so far, for a search of this many queries. */
-  public Snapshot searchable(int queries, Workers workers) {
+  /** A snapshot with every change so far. */
+  public Snapshot searchable(Workers workers) {
     Snapshot ready = upToDate;
     if (ready != null) {
       return ready;

@@ -91,14 +91,14 @@ public final class PairRunner {
     if (pattern == null && !images.isEmpty()) {
       pattern =
           SingleImage.forReuse(
-              images.get(0).features, specs.get(0), criteria.demand(), null, workers);
+              images.get(0).features, specs.get(0), criteria.goal(), null, workers);
     }
     inParallel(
         images.size(),
         (i, inner) ->
             images.get(i).snapshot =
                 SingleImage.forReuse(
-                    images.get(i).features, specs.get(i), criteria.demand(), pattern, inner));
+                    images.get(i).features, specs.get(i), criteria.goal(), pattern, inner));
   }
 
   private void inParallel(int count, BiConsumer<Integer, Workers> task) {

@@ -3,10 +3,10 @@ package org.tiepoint.match.internal.rank;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Metric;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.match.internal.collection.Segment;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
 
 /**
  * Tells whether two stored rows are one feature, seen in two copies of an image. The yardstick is

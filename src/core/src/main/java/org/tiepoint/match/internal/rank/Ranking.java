@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.RankedImage;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
 
 /** Orders the images of a collection by how much of a query they show. */
 public record Ranking(
@@ -60,10 +61,7 @@ public record Ranking(
   /** One descriptor an image has no rival within it, so distance alone decides. */
   private List<Scored> nearest(Rows query, int top) {
     Map<Integer, Scored> hits = new HashMap<>();
-    Search search = new Search(snapshot, filter, workers);
-    // Two neighbours would be searched as for a ratio test, which spares the effort on those that
-    // fail.
-    Collector found = search.nearest(query, Math.max(3, top));
+    Collector found = new Search(snapshot, filter, workers).run(query, Goal.nearest(top));
     for (int voter = 0; voter < found.queries(); voter++) {
       for (int rank = 0; rank < found.count(voter); rank++) {
         long neighbour = found.get(voter, rank);

@@ -9,12 +9,13 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.collection.Locator;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
 
 /**
  * A ratio test for each image, from one search of them all. A neighbour's rival is the next one
@@ -82,7 +83,9 @@ final class Voting {
     PairFilter renumbered =
         pairs == null ? null : (i, image, row) -> pairs.allows(voters[i], image, row);
     return new Search(snapshot, renumbered, workers)
-        .standingOut(voters.length == query.rows() ? query : query.select(voters), k, test);
+        .run(
+            voters.length == query.rows() ? query : query.select(voters),
+            Goal.standingOut(k, test));
   }
 
   /** Casts one row's votes, unless its list must be longer first. */

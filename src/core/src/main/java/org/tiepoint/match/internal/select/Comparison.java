@@ -8,8 +8,6 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.Features;
@@ -19,6 +17,9 @@ import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
 
 /** One query image against a snapshot: the searches and distances that the criteria imply. */
 final class Comparison {
@@ -100,18 +101,19 @@ final class Comparison {
   /** The nearest train row of every query, and the second if there is a ratio test. */
   Collector nearest() {
     if (searchTest != null) {
-      return new Search(train, criteria.filter(), workers).forRatioTest(querySpace, searchTest);
+      return new Search(train, criteria.filter(), workers)
+          .run(querySpace, Goal.passing(searchTest));
     }
-    return nearest(Ids.upTo(queryRows.rows()), criteria.k(), criteria.filter());
+    return nearest(Ids.upTo(queryRows.rows()), criteria.goal(), criteria.filter());
   }
 
   /** The nearest train rows of the chosen queries. Results and filter number them as chosen. */
-  Collector nearest(int[] chosen, int k, @Nullable PairFilter filter) {
+  Collector nearest(int[] chosen, Goal goal, @Nullable PairFilter filter) {
     if (guided != null) {
-      return guided.forward(chosen, k, filter, workers);
+      return guided.forward(chosen, goal.k(), filter, workers);
     }
     MetricSpace rows = chosen.length == queryRows.rows() ? querySpace : querySpace.select(chosen);
-    return new Search(train, filter, workers).nearest(rows, k);
+    return new Search(train, filter, workers).run(rows, goal);
   }
 
   /** A query with one of its neighbours, as a collector ranks them. */

@@ -2,9 +2,9 @@ package org.tiepoint.match.internal.select;
 
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.index.internal.Demand;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.PairFilter;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
 
 /** The values of a {@code MatchOptions}, which documents them. */
 public record Criteria(
@@ -22,11 +22,6 @@ public record Criteria(
     boolean storedLandmarks,
     @Nullable PairFilter filter,
     @Nullable Regions regions) {
-  /** The neighbours that each query needs. */
-  public int k() {
-    return ratioTest == null ? 1 : 2;
-  }
-
   boolean allows(int query, int image, int row) {
     return filter == null || filter.allows(query, image, row);
   }
@@ -36,7 +31,10 @@ public record Criteria(
     return landmarks == null && !storedLandmarks && rivalPixels == 0 && !perImage;
   }
 
-  public Demand demand() {
-    return new Demand(k(), ratioTest != null && anyRowIsRival() ? ratioTest.ratio() : 1);
+  public Goal goal() {
+    if (ratioTest == null) {
+      return Goal.nearest(1);
+    }
+    return anyRowIsRival() ? Goal.passing(ratioTest) : Goal.TWO_FOR_ANY_RATIO;
   }
 }

@@ -4,11 +4,12 @@ import it.unimi.dsi.fastutil.floats.FloatArrays;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.PairFilter;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
 
 /** Exact search among the pairs that a guide allows, in either direction. */
 final class GuidedSearch {
@@ -34,7 +35,7 @@ final class GuidedSearch {
   /** The nearest train rows of the chosen queries. Results and filter number them as chosen. */
   Collector forward(int[] chosen, int k, @Nullable PairFilter filter, Workers workers) {
     PointGrid grid = new PointGrid(trainPoints, Ids.upTo(trainPoints.size()));
-    Collector found = Collector.nearest(train.metric(), chosen.length, k);
+    Collector found = Goal.nearest(k).collector(train.metric(), chosen.length);
     workers.ranges(
         chosen.length,
         256,
@@ -66,7 +67,7 @@ final class GuidedSearch {
    */
   Collector backward(int[] chosen, int k, @Nullable PairFilter filter) {
     PointGrid grid = new PointGrid(trainPoints, chosen);
-    Collector found = Collector.nearest(train.metric(), chosen.length, k);
+    Collector found = Goal.nearest(k).collector(train.metric(), chosen.length);
     DistanceComputer computer = new DistanceComputer(queries, train);
     int[] positions = grid.scratch();
     for (int query = 0; query < queryPoints.size(); query++) {

@@ -4,16 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
-import org.tiepoint.index.internal.Demand;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioTest;
-import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
 
 /** Keeps the matches whose query is also the nearest of its train row. */
 final class MutualCheck {
@@ -32,7 +31,7 @@ final class MutualCheck {
     if (matches.isEmpty()) {
       return matches;
     }
-    Collector back = searchBack(matches, criteria.twoWayRatio() ? 2 : 1);
+    Collector back = searchBack(matches, goal());
     List<Match> kept = new ArrayList<>();
     for (int i = 0; i < matches.size(); i++) {
       if (isBestOfItsRow(matches.get(i), back, i)) {
@@ -42,8 +41,16 @@ final class MutualCheck {
     return kept;
   }
 
+  private Goal goal() {
+    RatioTest test = comparison.searchTest;
+    if (!criteria.twoWayRatio()) {
+      return Goal.nearest(1);
+    }
+    return test != null ? Goal.passing(test) : Goal.TWO_FOR_ANY_RATIO;
+  }
+
   /** Only the train rows that were matched search back. */
-  private Collector searchBack(List<Match> matches, int k) {
+  private Collector searchBack(List<Match> matches, Goal goal) {
     PairFilter filter =
         criteria.filter() == null
             ? null
@@ -51,7 +58,7 @@ final class MutualCheck {
                 criteria.allows(queryRow, matches.get(i).image(), matches.get(i).row());
     GuidedSearch guided = comparison.guided;
     if (guided != null) {
-      return guided.backward(matches.stream().mapToInt(Match::row).toArray(), k, filter);
+      return guided.backward(matches.stream().mapToInt(Match::row).toArray(), goal.k(), filter);
     }
     List<Rows> parts = new ArrayList<>();
     for (Match match : matches) {
@@ -65,14 +72,10 @@ final class MutualCheck {
             : SingleImage.forQueries(
                 comparison.query,
                 rows,
-                Demand.nearest(k),
+                Goal.nearest(goal.k()),
                 comparison.train.specForSearchingBack(),
                 comparison.workers);
-    Search search = new Search(queries, filter, comparison.workers);
-    RatioTest test = comparison.searchTest;
-    return criteria.twoWayRatio() && test != null
-        ? search.forRatioTest(MetricSpace.of(rows, queries.metric()), test)
-        : search.nearest(rows, k);
+    return new Search(queries, filter, comparison.workers).run(rows, goal);
   }
 
   private boolean isBestOfItsRow(Match match, Collector back, int position) {

@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Ranked;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.collection.Search;
 import org.tiepoint.match.internal.collection.SingleImage;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Goal;
+import org.tiepoint.search.internal.RatioTest;
 
 /** Applies the ratio test, and searches further where the second neighbour is no rival. */
 final class RatioFilter {
@@ -94,7 +95,9 @@ final class RatioFilter {
     int ownImage = group.get(0).image();
     boolean alone = criteria.perImage() && comparison.train.images().size() > 1;
     Collector found =
-        alone ? nearestIn(ownImage, queries, rivals) : comparison.nearest(queries, 1, rivals);
+        alone
+            ? nearestIn(ownImage, queries, rivals)
+            : comparison.nearest(queries, Goal.nearest(1), rivals);
     List<Match> passing = new ArrayList<>();
     for (int i = 0; i < queries.length; i++) {
       if (found.count(i) > 0) {
@@ -117,6 +120,6 @@ final class RatioFilter {
     Snapshot train = comparison.train;
     Snapshot one = SingleImage.scanning(train.image(image).features(), train.metric());
     return new Search(one, (i, zero, row) -> filter.allows(i, image, row), comparison.workers)
-        .nearest(comparison.queryRows.select(queries), 1);
+        .run(comparison.queryRows.select(queries), Goal.nearest(1));
   }
 }

@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.internal.collection.Snapshot;
+import org.tiepoint.search.internal.Collector;
 
 /** Turns the neighbours of one query image into matches, by each of the criteria in turn. */
 public final class Selection {

@@ -3,9 +3,9 @@ package org.tiepoint.match.internal.warmup;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.kernel.internal.collect.RatioTest;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.search.internal.RatioTest;
 
 /**
  * Matches made-up descriptors, so that the JVM loads and compiles the search before real ones come.

@@ -4,10 +4,10 @@ import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Quantizer;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.TileScan;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Panel;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.scan.TileScan;
 
 /** Cells of binary rows, as they are. Counting bits is exact, and sooner than any estimate. */
 public final class BitCells implements Cells {

@@ -1,13 +1,13 @@
 package org.tiepoint.index.internal.ivf.codec;
 
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.Steering;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.PointTable;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.PointTile;
-import org.tiepoint.kernel.internal.scan.PointTiles;
+import org.tiepoint.kernel.internal.tile.PointTile;
+import org.tiepoint.kernel.internal.tile.PointTiles;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Steering;
 
 /**
  * Scores the visitors of a cell against its projected rows, and reranks those that score below a
@@ -62,7 +62,7 @@ abstract class GridScan implements CellScan {
     MetricSpace space = shortlist.space();
     this.batch = visitors.batch();
     this.collector = batch.collector();
-    this.steering = visitors.steering();
+    this.steering = batch.steering();
     this.queries = visitors.queries();
     this.halfNorms = visitors.points().halfNorms;
     this.members = members;

@@ -1,9 +1,8 @@
 package org.tiepoint.index.internal.ivf.codec;
 
-import org.tiepoint.kernel.internal.collect.Steering;
 import org.tiepoint.kernel.internal.quantize.Points;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.PointTiles;
+import org.tiepoint.kernel.internal.tile.PointTiles;
+import org.tiepoint.search.internal.Batch;
 
 /**
  * One thread's share of a batch.
@@ -13,5 +12,4 @@ import org.tiepoint.kernel.internal.scan.PointTiles;
  * @param tiles for those points
  * @param leeway multiplies the distance within which a cell's rows are measured
  */
-public record Visitors(
-    Batch batch, Steering steering, int[] queries, Points points, PointTiles tiles, float leeway) {}
+public record Visitors(Batch batch, int[] queries, Points points, PointTiles tiles, float leeway) {}

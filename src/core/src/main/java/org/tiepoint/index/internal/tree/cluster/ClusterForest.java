@@ -19,7 +19,7 @@ import org.tiepoint.index.internal.tree.forest.Forest;
 import org.tiepoint.index.internal.tree.forest.Traversal;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.search.internal.Batch;
 
 /** Trees of clusters, searched nearest centre first with one priority queue over all of them. */
 final class ClusterForest implements Index {

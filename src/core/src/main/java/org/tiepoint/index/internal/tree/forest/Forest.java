@@ -2,11 +2,11 @@ package org.tiepoint.index.internal.tree.forest;
 
 import java.util.function.Supplier;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.RowScorer;
-import org.tiepoint.kernel.internal.scan.Visited;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.scan.RowScorer;
+import org.tiepoint.search.internal.scan.Visited;
 
 /**
  * The leaves of trees that each hold every usable row. A query sees leaves until they add up to

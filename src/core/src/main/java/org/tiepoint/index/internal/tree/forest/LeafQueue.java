@@ -3,10 +3,10 @@ package org.tiepoint.index.internal.tree.forest;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ranked;
-import org.tiepoint.kernel.internal.collect.Collector;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
 
 /**
  * Visits of queries to leaves, queued first and made in the order of the leaves. A leaf's rows are

@@ -13,7 +13,7 @@ import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.tree.forest.Forest;
 import org.tiepoint.index.internal.tree.forest.Traversal;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.scan.Batch;
+import org.tiepoint.search.internal.Batch;
 
 /**
  * Trees of hyperplane splits, searched best bin first with one priority queue over all of them

@@ -1,8 +1,5 @@
 package org.tiepoint.index.internal.ivf.codec.signs;
 
-import org.tiepoint.kernel.internal.quantize.QuerySigns;
-import org.tiepoint.kernel.internal.quantize.SignEncoder;
-
 /**
  * The most that the cosine between two rows can plausibly be, given their signs. The chance of
  * being wrong comes from the random rotation alone, so it is the same on any data.

@@ -8,8 +8,6 @@ import org.tiepoint.index.internal.ivf.codec.CellScan;
 import org.tiepoint.index.internal.ivf.codec.Cells;
 import org.tiepoint.index.internal.ivf.codec.Visitors;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.quantize.RotatedCentres;
-import org.tiepoint.kernel.internal.quantize.SignEncoder;
 
 /**
  * Cells whose rows are sifted by their signs about the centre of their cell, as in RaBitQ (Gao and

@@ -4,15 +4,12 @@ import java.util.Arrays;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.index.internal.ivf.codec.CellScan;
 import org.tiepoint.index.internal.ivf.codec.Visitors;
-import org.tiepoint.kernel.internal.collect.Collector;
-import org.tiepoint.kernel.internal.collect.Steering;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
-import org.tiepoint.kernel.internal.quantize.QuerySigns;
-import org.tiepoint.kernel.internal.quantize.RotatedCentres;
-import org.tiepoint.kernel.internal.scan.Batch;
-import org.tiepoint.kernel.internal.scan.RowMarks;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.SignSieve;
+import org.tiepoint.search.internal.Batch;
+import org.tiepoint.search.internal.Collector;
+import org.tiepoint.search.internal.Steering;
 
 /**
  * One thread's search of {@link SignCells}. Rows pass two sieves, each against the distance that is
@@ -78,7 +75,7 @@ final class SignScan implements CellScan {
     this.batch = visitors.batch();
     this.collector = batch.collector();
     this.queries = visitors.queries();
-    this.steering = visitors.steering();
+    this.steering = batch.steering();
     this.leeway = visitors.leeway();
     this.encoder = cells.centres().new Encoder(batch.queries(), queries);
     this.computer = new DistanceComputer(batch.queries(), cells.space());

@@ -7,8 +7,6 @@ import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.quantize.QuerySigns;
-import org.tiepoint.kernel.internal.quantize.SignEncoder;
 
 /**
  * A cell of {@code ivf-signs}, from its shortest row to its longest. Rows of about one length need

@@ -12,8 +12,6 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.FloatRows;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.quantize.QuerySigns;
-import org.tiepoint.kernel.internal.quantize.SignEncoder;
 import org.tiepoint.kernel.internal.simd.Kernels;
 import org.tiepoint.kernel.internal.simd.SignSieve;
 
