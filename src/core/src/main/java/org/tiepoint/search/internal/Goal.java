@@ -46,10 +46,7 @@ public record Goal(Kind kind, int k, float ratio, float radius) {
 
   /** The same goal among only so many rows, which may be fewer than k. */
   public Goal among(int rows) {
-    if (k <= rows || kind == Kind.WITHIN) {
-      return this;
-    }
-    return nearest(Math.max(1, rows));
+    return k <= rows ? this : nearest(Math.max(1, rows));
   }
 
   public Collector collector(Metric metric, int queries) {

@@ -129,29 +129,30 @@ final class Centroids {
   private static float[] spacings(Points centroids, PointTable table) {
     float[] spacings = new float[centroids.count];
     PointTiles tiles = new PointTiles(centroids, 1, table.count());
+    int[] scores = new int[table.count()];
     int adjacent = Math.min(ADJACENT, centroids.count - 1);
     for (int centroid = 0; centroid < spacings.length; centroid++) {
-      int[] scores = leastScores(table, tiles, centroid, adjacent + 1);
+      score(table, tiles, centroid, scores);
+      int[] least = least(scores, adjacent + 1);
       for (int rank = 1; rank <= adjacent; rank++) {
-        spacings[centroid] += 2f * (float) (scores[rank] - scores[0]) / (float) adjacent;
+        spacings[centroid] += 2f * (float) (least[rank] - least[0]) / (float) adjacent;
       }
     }
     return spacings;
   }
 
-  /** Returns the least scores of a point against the table, in rising order. */
-  static int[] leastScores(PointTable table, PointTiles tiles, int position, int count) {
+  /** Returns so many of the least scores, in rising order. */
+  static int[] least(int[] scores, int count) {
     int[] least = new int[count];
     Arrays.fill(least, PointTile.NO_LIMIT);
-    int[] scores = new int[table.count()];
-    score(table, tiles, position, scores);
     for (int score : scores) {
       insert(score, least);
     }
     return least;
   }
 
-  private static void score(PointTable table, PointTiles tiles, int position, int[] scores) {
+  /** Scores one point against every row of the table. */
+  static void score(PointTable table, PointTiles tiles, int position, int[] scores) {
     PointTile tile = tiles.load(new int[] {position}, 0, 1, table);
     for (int first = 0; first < table.count(); first += PointTile.STRETCH) {
       int rows = tile.score(table, first);

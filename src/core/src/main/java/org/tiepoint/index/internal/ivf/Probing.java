@@ -47,6 +47,9 @@ final class Probing {
 
   private final int[] visitorCounts;
 
+  /** Room for one query's scores, where a number of probes is given. */
+  private final int[] centroidScores;
+
   Probing(IvfIndex index, Effort effort, Batch batch, Placement placed) {
     this.partition = index.partition;
     Cells cells = index.cells;
@@ -69,6 +72,7 @@ final class Probing {
     this.visitors = new int[partition.cells()][];
     Arrays.fill(visitors, new int[0]);
     this.visitorCounts = new int[visitors.length];
+    this.centroidScores = new int[effort.probes() > 1 ? visitors.length : 0];
   }
 
   void run() {
@@ -127,9 +131,9 @@ final class Probing {
     if (effort.probes() >= partition.cells()) {
       return Float.POSITIVE_INFINITY;
     }
-    int[] scores =
-        Centroids.leastScores(partition.centroids().table, tiles, position, effort.probes());
-    return (float) (scores[scores.length - 1] - scores[0] + 1);
+    Centroids.score(partition.centroids().table, tiles, position, centroidScores);
+    int[] least = Centroids.least(centroidScores, effort.probes());
+    return (float) (least[least.length - 1] - least[0] + 1);
   }
 
   private void enqueueWithinGates(int[] due, int count) {

@@ -37,10 +37,6 @@ final class Tally {
     }
   }
 
-  int votes() {
-    return queries.size();
-  }
-
   double weight() {
     double sum = 0;
     for (int slot = 0; slot < weights.size(); slot++) {
