@@ -23,7 +23,9 @@ final class Masks {
 
   private Masks() {}
 
-  /** Null if the masks allow everything. {@code imageRows} is negative for a removed image. */
+  /**
+   * Returns null if the masks allow everything. {@code imageRows} is negative for a removed image.
+   */
   static <M> @Nullable PairFilter filter(
       Binding<M> binding, List<M> masks, int queries, int[] imageRows) {
     if (masks.size() != imageRows.length) {

@@ -26,9 +26,6 @@ import org.tiepoint.tune.Tuning;
 /**
  * OpenCV's {@code DescriptorMatcher} over core's {@link Matcher}, for either binding. Results are
  * complete before any output is touched.
- *
- * <p>Creating a matcher and matching use no lambda, as the first costs a new JVM tens of
- * milliseconds.
  */
 public final class MatcherDelegate<M> {
   /** What OpenCV's matchers give as their default name, and nest a saved file under. */
@@ -56,11 +53,7 @@ public final class MatcherDelegate<M> {
 
   private static <M> MatcherDelegate<M> create(
       Binding<M> binding, IndexSpec spec, boolean alwaysExact) {
-    try {
-      return new MatcherDelegate<>(binding, Matcher.create(spec), alwaysExact);
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return binding.guarded(() -> new MatcherDelegate<>(binding, Matcher.create(spec), alwaysExact));
   }
 
   public static void warmUp() {
@@ -72,19 +65,11 @@ public final class MatcherDelegate<M> {
   }
 
   public static <M> MatcherDelegate<M> withIndex(Binding<M> binding, String spec) {
-    try {
-      return withIndex(binding, IndexSpec.parse(spec));
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return binding.guarded(() -> withIndex(binding, IndexSpec.parse(spec)));
   }
 
   public static <M> MatcherDelegate<M> byCode(Binding<M> binding, int matcherType) {
-    try {
-      return byName(binding, Norms.name(matcherType));
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return binding.guarded(() -> byName(binding, Norms.name(matcherType)));
   }
 
   public static <M> MatcherDelegate<M> byName(Binding<M> binding, @Nullable String name) {
@@ -96,11 +81,7 @@ public final class MatcherDelegate<M> {
   }
 
   private static IndexSpec specNamed(Binding<?> binding, @Nullable String name) {
-    try {
-      return Norms.spec(name);
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return binding.guarded(() -> Norms.spec(name));
   }
 
   public static <M> MatcherDelegate<M> bruteForce(
@@ -163,11 +144,7 @@ public final class MatcherDelegate<M> {
   }
 
   public void setThreads(int threads) {
-    try {
-      matcher.setThreads(threads);
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    binding.run(() -> matcher.setThreads(threads));
   }
 
   public void run(Consumer<Matcher> call) {
@@ -262,81 +239,84 @@ public final class MatcherDelegate<M> {
   // From here on, a null train image stands for the added images.
 
   private MatchTable nearest(M query, @Nullable M train, int k, List<M> masks) {
-    try {
-      Operands<M> operands = Operands.read(binding, query, train, matcher);
-      Descriptors queries = operands.query();
-      if (!hasWork(queries, train)) {
-        return MatchTable.NONE;
-      }
-      Descriptors rows = train == null ? null : operands.train();
-      PairFilter filter = filter(masks, queries, rows);
-      if (crossCheck && k > 1) {
-        throw new IllegalArgumentException(
-            "cross-check works with k = 1, but k is "
-                + k
-                + "; ratioMatch joins it with a ratio test");
-      } else if (crossCheck && k == 1) {
-        return select(
-            Features.of(queries),
-            rows == null ? null : Features.of(rows),
-            MatchOptions.nearest(),
-            filter);
-      }
-      return MatchTable.of(
-          rows == null ? matcher.knn(queries, k, filter) : matcher.knn(queries, rows, k, filter));
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return search(
+        query,
+        train,
+        masks,
+        (queries, rows, filter) -> {
+          if (crossCheck && k > 1) {
+            throw new IllegalArgumentException(
+                "cross-check works with k = 1, but k is "
+                    + k
+                    + "; ratioMatch joins it with a ratio test");
+          } else if (crossCheck && k == 1) {
+            return select(queries, rows, MatchOptions.nearest(), filter);
+          }
+          return MatchTable.of(
+              rows == null
+                  ? matcher.knn(queries, k, filter)
+                  : matcher.knn(queries, rows, k, filter));
+        });
   }
 
   private MatchTable within(M query, @Nullable M train, float radius, List<M> masks) {
-    try {
-      Operands<M> operands = Operands.read(binding, query, train, matcher);
-      Descriptors queries = operands.query();
-      if (!hasWork(queries, train)) {
-        return MatchTable.NONE;
-      }
-      Descriptors rows = train == null ? null : operands.train();
-      PairFilter filter = filter(masks, queries, rows);
-      return MatchTable.of(
-          rows == null
-              ? matcher.radius(queries, radius, filter)
-              : matcher.radius(queries, rows, radius, filter));
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return search(
+        query,
+        train,
+        masks,
+        (queries, rows, filter) ->
+            MatchTable.of(
+                rows == null
+                    ? matcher.radius(queries, radius, filter)
+                    : matcher.radius(queries, rows, radius, filter)));
   }
 
   private MatchTable passing(M query, @Nullable M train, float ratio) {
-    try {
-      Operands<M> operands = Operands.read(binding, query, train, matcher);
-      Descriptors queries = operands.query();
-      if (!hasWork(queries, train)) {
-        return MatchTable.NONE;
-      }
-      return select(
-          Features.of(queries),
-          train == null ? null : Features.of(operands.train()),
-          MatchOptions.ratio(ratio),
-          null);
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return search(
+        query,
+        train,
+        List.of(),
+        (queries, rows, filter) -> select(queries, rows, MatchOptions.ratio(ratio), filter));
+  }
+
+  private interface CoreSearch {
+    MatchTable run(Descriptors queries, @Nullable Descriptors rows, @Nullable PairFilter filter);
+  }
+
+  /** Reads the matrices in OpenCV's order, and hands them to core. */
+  private MatchTable search(M query, @Nullable M train, List<M> masks, CoreSearch search) {
+    return binding.guarded(
+        () -> {
+          Operands<M> operands = Operands.read(binding, query, train, matcher);
+          Descriptors queries = operands.query();
+          if (!hasWork(queries, train)) {
+            return MatchTable.NONE;
+          }
+          Descriptors rows = train == null ? null : operands.train();
+          return search.run(queries, rows, filter(masks, queries, rows));
+        });
+  }
+
+  private MatchTable select(
+      Descriptors query,
+      @Nullable Descriptors train,
+      MatchOptions options,
+      @Nullable PairFilter mask) {
+    return select(Features.of(query), train == null ? null : Features.of(train), options, mask);
   }
 
   private MatchTable filtered(
       Features query, @Nullable Features train, MatchOptions options, List<M> masks) {
-    try {
-      checkNorm();
-      Descriptors queries = query.descriptors();
-      PairFilter filter =
-          hasWork(queries, train)
-              ? filter(masks, queries, train == null ? null : train.descriptors())
-              : null;
-      return select(query, train, options, filter);
-    } catch (IllegalArgumentException e) {
-      throw binding.refusal(e);
-    }
+    return binding.guarded(
+        () -> {
+          checkNorm();
+          Descriptors queries = query.descriptors();
+          PairFilter filter =
+              hasWork(queries, train)
+                  ? filter(masks, queries, train == null ? null : train.descriptors())
+                  : null;
+          return select(query, train, options, filter);
+        });
   }
 
   private MatchTable select(
