@@ -106,7 +106,7 @@ public final class Million implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors(),
         Table.megabytes(Runtime.getRuntime().maxMemory()),
         KernelSet.describe());
-    Workspace workspace = new Workspace(folder, rows);
+    WorkFolder workspace = new WorkFolder(folder, rows);
     Races races = new Races(workspace, python);
     for (Part part : parts) {
       long start = System.nanoTime();
@@ -117,9 +117,9 @@ public final class Million implements Callable<Integer> {
         case PS -> races.productSplits();
         case CELLS -> races.cells();
         case LSH -> races.lsh();
-        case GROWTH -> Models.growth(workspace, growthIndex);
+        case GROWTH -> SavedModels.growth(workspace, growthIndex);
         case TUNING -> TuningTable.print(workspace, tuneSeconds);
-        case MODELS -> Models.reload(workspace);
+        case MODELS -> SavedModels.reload(workspace);
         case REPLAY -> races.replay();
         case SIFT -> Races.trial(workspace.sift(), indexes);
         case ORB -> Races.trial(workspace.orb(), indexes);

@@ -14,7 +14,7 @@ import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -31,7 +31,7 @@ record Ours(BuiltIndex built, Rows queries, double buildSeconds) implements Cont
         Timed.of(
             () ->
                 BuiltIndex.build(
-                    Build.forReuse(
+                    BuildRequest.forReuse(
                         MetricSpace.of(base, parsed.metricFor(base.type())),
                         parsed,
                         Workers.standard())));

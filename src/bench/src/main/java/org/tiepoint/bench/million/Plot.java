@@ -24,7 +24,7 @@ final class Plot {
 
   private Plot() {}
 
-  static void draw(Workspace workspace, Path file) throws IOException {
+  static void draw(WorkFolder workspace, Path file) throws IOException {
     SpeedPlot.checkName(file);
     BufferedImage sift = chart(workspace, workspace.sift());
     BufferedImage orb = chart(workspace, workspace.orb());
@@ -37,7 +37,7 @@ final class Plot {
     ImageIO.write(both, "png", file.toFile());
   }
 
-  private static BufferedImage chart(Workspace workspace, Dataset data) throws IOException {
+  private static BufferedImage chart(WorkFolder workspace, Dataset data) throws IOException {
     List<Curve> curves = workspace.curves(data);
     Optional<Curve> ours = fastest(curves, LEADS);
     Optional<Curve> rival = fastest(curves, PEERS);

@@ -30,11 +30,11 @@ final class Races {
 
   private static final int PAPER_SIFT_ROWS = 100_000;
 
-  private final Workspace workspace;
+  private final WorkFolder workspace;
   private final String python;
   private final Map<String, Curve> measured = new HashMap<>();
 
-  Races(Workspace workspace, String python) {
+  Races(WorkFolder workspace, String python) {
     this.workspace = workspace;
     this.python = python;
   }

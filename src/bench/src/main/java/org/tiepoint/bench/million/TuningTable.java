@@ -28,7 +28,7 @@ final class TuningTable {
   private TuningTable() {}
 
   /** The budget is in seconds for each row; 0 leaves it to the tuner. */
-  static void print(Workspace workspace, double budget) throws IOException {
+  static void print(WorkFolder workspace, double budget) throws IOException {
     Dataset data = workspace.sift(ROWS);
     Descriptors queries = data.queries();
     Matcher exact = Matcher.create("exact");

@@ -32,7 +32,7 @@ public final class Detect {
   /** The frames of a long series are much alike, so only some are altered into queries. */
   private static final int ALTERED_OF_A_SCENE = 2;
 
-  private final Map<Detector, List<Photo>> photos = new EnumMap<>(Detector.class);
+  private final Map<PhotoDetector, List<ListedPhoto>> photos = new EnumMap<>(PhotoDetector.class);
   private final Alterations alter = new Alterations(new Random(1));
   private final List<String> scenes = new ArrayList<>();
 
@@ -53,7 +53,7 @@ public final class Detect {
         detect.add(fields[0], fields[1], read(folder.resolve(fields[2]), SIDE));
       }
     }
-    detect.photos.forEach((detector, all) -> Photo.save(all, detector.file(folder)));
+    detect.photos.forEach((detector, all) -> ListedPhoto.save(all, detector.file(folder)));
   }
 
   static Mat read(Path file, int side) throws IOException {
@@ -69,11 +69,11 @@ public final class Detect {
 
   private void add(String role, String scene, Mat image) {
     describe(role, scene, image);
-    if (!role.equals(Photo.STORED)) {
+    if (!role.equals(ListedPhoto.STORED)) {
       return;
     }
     for (int copy = 1; copy < COPIES && COPIED.contains(scene); copy++) {
-      describe(Photo.COPY, scene, copy % 3 == 0 ? image : alter.reuploaded(image));
+      describe(ListedPhoto.COPY, scene, copy % 3 == 0 ? image : alter.reuploaded(image));
     }
     scenes.add(scene);
     if (scenes.stream().filter(scene::equals).count() <= ALTERED_OF_A_SCENE) {
@@ -84,14 +84,14 @@ public final class Detect {
   }
 
   private void describe(String role, String scene, Mat image) {
-    for (Detector detector : Detector.values()) {
+    for (PhotoDetector detector : PhotoDetector.values()) {
       MatOfKeyPoint points = new MatOfKeyPoint();
       Mat rows = new Mat();
       detector.create().detectAndCompute(image, new Mat(), points, rows);
       Features features = Mats.features(rows, points);
       photos
           .computeIfAbsent(detector, d -> new ArrayList<>())
-          .add(new Photo(role, scene, features));
+          .add(new ListedPhoto(role, scene, features));
       rows.release();
     }
   }

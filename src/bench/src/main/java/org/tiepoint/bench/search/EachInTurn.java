@@ -18,12 +18,12 @@ import org.tiepoint.match.Keypoints;
 final class EachInTurn {
   private static final int LEAST_INLIERS = 15;
 
-  private final List<Photo> stored;
+  private final List<ListedPhoto> stored;
   private final List<FlannBasedMatcher> indexes = new ArrayList<>();
 
-  EachInTurn(List<Photo> photos) {
+  EachInTurn(List<ListedPhoto> photos) {
     stored = photos.stream().filter(photo -> photo.rows() >= LEAST_INLIERS).toList();
-    for (Photo photo : stored) {
+    for (ListedPhoto photo : stored) {
       FlannBasedMatcher flann = FlannBasedMatcher.create();
       flann.add(List.of(matrix(photo)));
       flann.train();
@@ -32,9 +32,9 @@ final class EachInTurn {
   }
 
   /** The image with most inliers, if it has enough. */
-  Optional<Photo> best(Photo query, int first, int step) {
+  Optional<ListedPhoto> best(ListedPhoto query, int first, int step) {
     Mat rows = matrix(query);
-    Optional<Photo> best = Optional.empty();
+    Optional<ListedPhoto> best = Optional.empty();
     int most = LEAST_INLIERS - 1;
     for (int image = first; image < stored.size(); image += step) {
       int inliers = inliers(query, rows, image);
@@ -46,7 +46,7 @@ final class EachInTurn {
     return best;
   }
 
-  private int inliers(Photo query, Mat rows, int image) {
+  private int inliers(ListedPhoto query, Mat rows, int image) {
     List<MatOfDMatch> nearest = new ArrayList<>();
     indexes.get(image).knnMatch(rows, nearest, 2);
     List<Point> from = new ArrayList<>();
@@ -67,7 +67,7 @@ final class EachInTurn {
     return homography.empty() ? 0 : Core.countNonZero(mask);
   }
 
-  private static Point point(Photo photo, int index) {
+  private static Point point(ListedPhoto photo, int index) {
     Keypoints points = photo.features().keypoints().orElseThrow();
     return new Point(points.x(index), points.y(index));
   }
@@ -76,7 +76,7 @@ final class EachInTurn {
     return new MatOfPoint2f(points.toArray(Point[]::new));
   }
 
-  private static Mat matrix(Photo photo) {
+  private static Mat matrix(ListedPhoto photo) {
     Mat matrix = new Mat(photo.rows(), photo.features().descriptors().width(), CvType.CV_32F);
     matrix.put(0, 0, photo.features().descriptors().toFloats());
     return matrix;

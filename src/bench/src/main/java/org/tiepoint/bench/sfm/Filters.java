@@ -11,8 +11,8 @@ import java.util.function.UnaryOperator;
 import org.opencv.core.DMatch;
 import org.opencv.core.MatOfDMatch;
 import org.opencv.core.Point;
-import org.tiepoint.bench.sfm.Scene.Detector;
-import org.tiepoint.bench.sfm.Scene.Score;
+import org.tiepoint.bench.sfm.OxfordScene.Detector;
+import org.tiepoint.bench.sfm.OxfordScene.Score;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.opencv.Mats;
 import org.tiepoint.opencv.TiepointMatcher;
@@ -39,7 +39,7 @@ public final class Filters {
     for (Detector detector : Detector.values()) {
       Filters table = new Filters();
       for (String name : SCENES) {
-        Scene scene = Scene.read(Path.of(args[0], name), detector, 2, 3, 4, 5, 6);
+        OxfordScene scene = OxfordScene.read(Path.of(args[0], name), detector, 2, 3, 4, 5, 6);
         table.measurePairs(scene, detector);
         table.measurePooled(scene);
       }
@@ -47,7 +47,7 @@ public final class Filters {
     }
   }
 
-  private void measurePairs(Scene scene, Detector detector) {
+  private void measurePairs(OxfordScene scene, Detector detector) {
     int cap = detector == Detector.SIFT ? 200 : 50;
     Map<String, MatchOptions> filters = new LinkedHashMap<>();
     filters.put("nearest()", MatchOptions.nearest());
@@ -63,7 +63,7 @@ public final class Filters {
     filters.forEach(
         (name, options) -> pairs("`" + name + "`", scene, "exact", view -> view, options));
     if (detector == Detector.SIFT) {
-      UnaryOperator<View> root = view -> view.with(Mats.rootSift(view.descriptors()));
+      UnaryOperator<CalibratedView> root = view -> view.with(Mats.rootSift(view.descriptors()));
       // These two distances are squares of Euclidean ones, so the same test has the ratio squared.
       MatchOptions squared = MatchOptions.ratio(0.64f);
       pairs("RootSIFT", scene, "exact", root, RATIO);
@@ -78,21 +78,25 @@ public final class Filters {
   }
 
   private void pairs(
-      String name, Scene scene, String spec, UnaryOperator<View> convert, MatchOptions options) {
+      String name,
+      OxfordScene scene,
+      String spec,
+      UnaryOperator<CalibratedView> convert,
+      MatchOptions options) {
     TiepointMatcher matcher = TiepointMatcher.withIndex(spec);
-    View query = convert.apply(scene.first());
+    CalibratedView query = convert.apply(scene.first());
     Score sum = Score.NONE;
     for (int i = 0; i < scene.others().size(); i++) {
-      View train = convert.apply(scene.others().get(i));
+      CalibratedView train = convert.apply(scene.others().get(i));
       sum = sum.plus(scene.score(i, query.match(matcher, train, options)));
     }
     add(name, sum);
   }
 
   /** All other views in one collection, so that each query has one match in all. */
-  private void measurePooled(Scene scene) {
+  private void measurePooled(OxfordScene scene) {
     TiepointMatcher matcher = TiepointMatcher.withIndex("exact");
-    matcher.add(scene.others().stream().map(View::descriptors).toList());
+    matcher.add(scene.others().stream().map(CalibratedView::descriptors).toList());
     int[][] landmarks = new int[scene.others().size()][];
     Arrays.setAll(
         landmarks,
@@ -115,7 +119,8 @@ public final class Filters {
         : ((int) (point.y / LANDMARK_PIXELS) << 16) | (int) (point.x / LANDMARK_PIXELS);
   }
 
-  private void pooled(String name, Scene scene, TiepointMatcher matcher, MatchOptions options) {
+  private void pooled(
+      String name, OxfordScene scene, TiepointMatcher matcher, MatchOptions options) {
     MatOfDMatch matches = new MatOfDMatch();
     matcher.match(scene.first().descriptors(), scene.first().keypoints(), matches, options);
     Score sum = Score.NONE;

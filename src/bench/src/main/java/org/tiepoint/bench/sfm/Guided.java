@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.opencv.core.DMatch;
-import org.tiepoint.bench.sfm.Scene.Detector;
-import org.tiepoint.bench.sfm.Scene.Score;
+import org.tiepoint.bench.sfm.OxfordScene.Detector;
+import org.tiepoint.bench.sfm.OxfordScene.Score;
 import org.tiepoint.match.Guide;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.opencv.Mats;
@@ -25,8 +25,8 @@ public final class Guided {
     System.out.println("| Correct / kept | Radius | Ratio 0.8 | Guided | Times as many correct |");
     System.out.println("|---|---|---|---|---|");
     for (Detector detector : Detector.values()) {
-      Scene scene = Scene.read(Path.of(args[0], "graf"), detector, 3);
-      View train = scene.others().get(0);
+      OxfordScene scene = OxfordScene.read(Path.of(args[0], "graf"), detector, 3);
+      CalibratedView train = scene.others().get(0);
       TiepointMatcher matcher = TiepointMatcher.withIndex("exact");
       MatchOptions ratio = MatchOptions.ratio(0.8f);
       DMatch[] unguided = scene.first().match(matcher, train, ratio);

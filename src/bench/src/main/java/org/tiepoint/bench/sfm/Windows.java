@@ -30,12 +30,12 @@ public final class Windows {
     if (args.length != 2) {
       throw new IllegalArgumentException("Usage: sfm.Windows IMAGE IMAGE");
     }
-    View detected = View.of(Path.of(args[0]), () -> ORB.create(2000));
-    View train = View.of(Path.of(args[1]), () -> ORB.create(20_000));
+    CalibratedView detected = CalibratedView.of(Path.of(args[0]), () -> ORB.create(2000));
+    CalibratedView train = CalibratedView.of(Path.of(args[1]), () -> ORB.create(20_000));
     Core.setNumThreads(1);
     TiepointMatcher matcher = TiepointMatcher.withIndex("exact");
     matcher.setThreads(1);
-    View query =
+    CalibratedView query =
         detected.movedBy(
             detected.homographyTo(train, detected.match(matcher, train, MatchOptions.ratio(0.8f))));
 
@@ -53,7 +53,8 @@ public final class Windows {
     compare(matcher, query, train, 30);
   }
 
-  private static void compare(TiepointMatcher matcher, View query, View train, int radius) {
+  private static void compare(
+      TiepointMatcher matcher, CalibratedView query, CalibratedView train, int radius) {
     Mat mask = mask(query, train, radius);
     BFMatcher peer = BFMatcher.create(Core.NORM_HAMMING);
     MatchOptions options = MatchOptions.nearest().guidedBy(Guide.window(radius));
@@ -85,7 +86,7 @@ public final class Windows {
         theirTime / ourTime);
   }
 
-  private static Mat mask(View query, View train, int radius) {
+  private static Mat mask(CalibratedView query, CalibratedView train, int radius) {
     Mat mask = new Mat(query.positions().length, train.positions().length, CvType.CV_8U);
     byte[] row = new byte[mask.cols()];
     for (int q = 0; q < mask.rows(); q++) {

@@ -33,7 +33,7 @@ public final class Boundary {
   }
 
   private static Mat evenSift(String image) {
-    Mat all = new Detector("sift", Metric.L2).describe(image, Integer.MAX_VALUE);
+    Mat all = new Extractor("sift", Metric.L2).describe(image, Integer.MAX_VALUE);
     Mat chosen = new Mat(Math.min(ROWS, all.rows()), all.cols(), CV_32F);
     for (int row = 0; row < chosen.rows(); row++) {
       all.row((int) ((long) row * all.rows() / chosen.rows())).copyTo(chosen.row(row));

@@ -20,7 +20,7 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.RDDInfo;
-import org.tiepoint.bench.spark.Run.Step;
+import org.tiepoint.bench.spark.TimedRun.Step;
 import org.tiepoint.spark.ImageRows;
 import org.tiepoint.spark.PairMatching;
 import org.tiepoint.spark.ShardedIndex;
@@ -47,7 +47,7 @@ final class OnCluster {
             });
   }
 
-  Run run(Workload work) throws IOException, TimeoutException {
+  TimedRun run(Workload work) throws IOException, TimeoutException {
     Sift sift = work.sift();
     Dataset<Row> images = images(Sift.IMAGES, id -> ImageRows.of(id, sift.image(id)));
     Dataset<Row> queries = images(work.queryImages(), id -> ImageRows.of(id, sift.queries(id)));
@@ -65,7 +65,7 @@ final class OnCluster {
               .filter(rdd -> rdd.name().contains("shards"))
               .mapToLong(RDDInfo::memSize)
               .sum();
-      return new Run(build, search, pairs(work), indexBytes);
+      return new TimedRun(build, search, pairs(work), indexBytes);
     }
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.tiepoint.bench.spark.Run.Step;
+import org.tiepoint.bench.spark.TimedRun.Step;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePairs;
@@ -21,8 +21,8 @@ final class OnCore {
     this.work = work;
   }
 
-  Run run() {
-    return new Run(Step.time(this::build), Step.time(this::search), Step.time(this::pairs), 0);
+  TimedRun run() {
+    return new TimedRun(Step.time(this::build), Step.time(this::search), Step.time(this::pairs), 0);
   }
 
   private long build() {

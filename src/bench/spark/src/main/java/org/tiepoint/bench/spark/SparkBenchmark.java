@@ -34,9 +34,9 @@ public final class SparkBenchmark {
             photos(Path.of(args[1]), percent));
     System.err.println("Core: " + new OnCore(work).run() + " in rehearsal");
     OnCore core = new OnCore(work);
-    Run plain = core.run();
+    TimedRun plain = core.run();
     System.err.println("Core: " + plain);
-    new Report(work, core.recall(), plain, onWorkers(1, work), onWorkers(2, work)).print();
+    new SparkReport(work, core.recall(), plain, onWorkers(1, work), onWorkers(2, work)).print();
   }
 
   private static List<Features> photos(Path folder, int percent) throws IOException {
@@ -48,12 +48,12 @@ public final class SparkBenchmark {
     return files.stream().limit(count).map(file -> SparkSample.sift(file, 0)).toList();
   }
 
-  private static Run onWorkers(int workers, Workload work) throws Exception {
+  private static TimedRun onWorkers(int workers, Workload work) throws Exception {
     Path scratch = Files.createTempDirectory("tiepoint-benchmark");
     try (Cluster cluster = new Cluster(scratch, "4g")) {
       OnCluster runner = new OnCluster(cluster.start(workers, "-XX:+UseSerialGC"), scratch);
       System.err.println(workers + " on Spark: " + runner.run(work) + " in rehearsal");
-      Run run = runner.run(work);
+      TimedRun run = runner.run(work);
       System.err.println(workers + " on Spark: " + run);
       return run;
     } finally {

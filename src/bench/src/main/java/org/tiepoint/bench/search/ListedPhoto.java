@@ -13,7 +13,7 @@ import org.tiepoint.model.Model;
  * @param role whether it is stored or absent, or else the kind of query that it is
  * @param scene the same for the copies and the other views of a photograph
  */
-record Photo(String role, String scene, Features features) {
+record ListedPhoto(String role, String scene, Features features) {
   static final String STORED = "stored";
   static final String COPY = "copy";
   static final String ABSENT = "absent";
@@ -26,26 +26,26 @@ record Photo(String role, String scene, Features features) {
     return features.descriptors().rows();
   }
 
-  static Matcher index(List<Photo> photos) {
+  static Matcher index(List<ListedPhoto> photos) {
     Matcher matcher = Matcher.create();
-    matcher.addAll(photos.stream().map(Photo::features).toList());
+    matcher.addAll(photos.stream().map(ListedPhoto::features).toList());
     matcher.train();
     return matcher;
   }
 
-  static void save(List<Photo> photos, Path file) {
+  static void save(List<ListedPhoto> photos, Path file) {
     Matcher matcher = Matcher.create("exact");
     photos.forEach(photo -> matcher.add(photo.features.named(photo.role + " " + photo.scene)));
     Model.saveModel(matcher, file);
   }
 
-  static List<Photo> load(Path file) {
+  static List<ListedPhoto> load(Path file) {
     Matcher matcher = Model.loadModel(file);
-    List<Photo> photos = new ArrayList<>();
+    List<ListedPhoto> photos = new ArrayList<>();
     for (int image = 0; image < matcher.imageCount(); image++) {
       Features features = matcher.image(image).orElseThrow();
       String[] words = features.name().orElseThrow().split(" ", 2);
-      photos.add(new Photo(words[0], words[1], features));
+      photos.add(new ListedPhoto(words[0], words[1], features));
     }
     return photos;
   }

@@ -15,7 +15,7 @@ import org.tiepoint.data.Descriptors;
  *
  * @param rows the most base rows to use
  */
-record Workspace(Path folder, int rows) {
+record WorkFolder(Path folder, int rows) {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   Dataset sift() throws IOException {

@@ -5,7 +5,7 @@ import java.util.Locale;
 import org.opencv.features2d.Feature2D;
 
 /** The detectors that are compared, at 2,000 features an image. */
-enum Detector {
+enum PhotoDetector {
   SIFT,
   ORB;
 

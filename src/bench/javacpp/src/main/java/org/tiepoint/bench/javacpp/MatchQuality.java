@@ -13,23 +13,23 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.javacpp.TiepointMatcher;
 
 /** Recall and precision of the default index on two images, for eight kinds of descriptor. */
-public final class Quality {
+public final class MatchQuality {
   private static final int ROWS = 8000;
   private static final float RATIO = 0.8f;
-  private static final List<Detector> DETECTORS =
+  private static final List<Extractor> DETECTORS =
       List.of(
-          new Detector("beblid", Metric.HAMMING),
-          new Detector("brief", Metric.HAMMING),
-          new Detector("byte-sift", Metric.L2),
-          new Detector("daisy", Metric.L2),
-          new Detector("freak", Metric.HAMMING),
-          new Detector("orb-wta3", Metric.HAMMING2),
-          new Detector("surf", Metric.L2),
-          new Detector("surf-128", Metric.L2));
+          new Extractor("beblid", Metric.HAMMING),
+          new Extractor("brief", Metric.HAMMING),
+          new Extractor("byte-sift", Metric.L2),
+          new Extractor("daisy", Metric.L2),
+          new Extractor("freak", Metric.HAMMING),
+          new Extractor("orb-wta3", Metric.HAMMING2),
+          new Extractor("surf", Metric.L2),
+          new Extractor("surf-128", Metric.L2));
 
   private record Pair(int query, int train) {}
 
-  private Quality() {}
+  private MatchQuality() {}
 
   public static void main(String[] args) {
     if (args.length != 2) {
@@ -37,12 +37,12 @@ public final class Quality {
       System.exit(2);
     }
     System.out.println("Descriptor rows matches | ratioMatch, knnMatch: recall precision | index");
-    for (Detector detector : DETECTORS) {
+    for (Extractor detector : DETECTORS) {
       measure(detector, detector.describe(args[0], ROWS), detector.describe(args[1], ROWS));
     }
   }
 
-  private static void measure(Detector detector, Mat query, Mat train) {
+  private static void measure(Extractor detector, Mat query, Mat train) {
     Set<Pair> truth = byRatioMatch(matcher("exact", detector), query, train);
     TiepointMatcher planned = matcher("default", detector);
     System.out.printf(
@@ -55,7 +55,7 @@ public final class Quality {
     System.out.println(" " + planned.explain(query, train).lines().findFirst().orElseThrow());
   }
 
-  private static TiepointMatcher matcher(String spec, Detector detector) {
+  private static TiepointMatcher matcher(String spec, Extractor detector) {
     return TiepointMatcher.withIndex(IndexSpec.parse(spec).with(detector.metric()));
   }
 

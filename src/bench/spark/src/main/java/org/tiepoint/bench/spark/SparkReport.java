@@ -2,10 +2,10 @@ package org.tiepoint.bench.spark;
 
 import java.util.Locale;
 import java.util.function.Function;
-import org.tiepoint.bench.spark.Run.Step;
+import org.tiepoint.bench.spark.TimedRun.Step;
 
 /** Prints what was measured, and what follows from it on paper, as Markdown. */
-record Report(Workload work, double recall, Run core, Run one, Run two) {
+record SparkReport(Workload work, double recall, TimedRun core, TimedRun one, TimedRun two) {
   private static final double BILLION = 1e9;
   private static final double IMAGES = 100_000;
   private static final int LISTED_PER_IMAGE = 50;
@@ -29,16 +29,16 @@ record Report(Workload work, double recall, Run core, Run one, Run two) {
             + " | Share of twice one worker's speed | Shuffle written, read (two workers)"
             + " | Results (core, one, two) |");
     line("|---|---|---|---|---|---|---|---|");
-    row("Build", Run::build);
-    row("Search", Run::search);
-    row("Pairs", Run::pairs);
+    row("Build", TimedRun::build);
+    row("Search", TimedRun::search);
+    row("Pairs", TimedRun::pairs);
     line("%nEstimates, not measurements: the costs of two workers, scaled linearly. They assume");
     line("that neither the network nor a machine's memory bus is saturated.%n");
     billionDescriptors();
     manyImages();
   }
 
-  private void row(String job, Function<Run, Step> step) {
+  private void row(String job, Function<TimedRun, Step> step) {
     Step plain = step.apply(core);
     Step single = step.apply(one);
     Step both = step.apply(two);

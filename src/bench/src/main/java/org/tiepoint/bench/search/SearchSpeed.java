@@ -13,11 +13,11 @@ import org.tiepoint.verify.VerifiedImage;
 import org.tiepoint.verify.Verifier;
 
 /** A warm verified query of 2,000 SIFT features on one thread, against {@link EachInTurn}. */
-public final class Speed {
+public final class SearchSpeed {
   private static final int QUERIES = 10;
   private static final int ROUNDS = 3;
 
-  private Speed() {}
+  private SearchSpeed() {}
 
   /**
    * Takes the folder that {@link Detect} filled. Given a step, the peer is timed on one image in so
@@ -25,19 +25,19 @@ public final class Speed {
    */
   public static void main(String[] args) {
     if (args.length < 1 || args.length > 2) {
-      System.err.println("Usage: src/bench/run search.Speed FOLDER [STEP]");
+      System.err.println("Usage: src/bench/run search.SearchSpeed FOLDER [STEP]");
       System.exit(2);
     }
     int step = args.length > 1 ? Integer.parseInt(args[1]) : 1;
     OpenCV.loadLocally();
     Core.setNumThreads(1);
-    List<Photo> all = Photo.load(Detector.SIFT.file(Path.of(args[0])));
-    List<Photo> stored = all.stream().filter(Photo::isStored).toList();
-    List<Photo> full =
+    List<ListedPhoto> all = ListedPhoto.load(PhotoDetector.SIFT.file(Path.of(args[0])));
+    List<ListedPhoto> stored = all.stream().filter(ListedPhoto::isStored).toList();
+    List<ListedPhoto> full =
         all.stream()
-            .filter(photo -> !photo.isStored() && photo.rows() >= Detector.FEATURES)
+            .filter(photo -> !photo.isStored() && photo.rows() >= PhotoDetector.FEATURES)
             .toList();
-    List<Photo> queries = new ArrayList<>();
+    List<ListedPhoto> queries = new ArrayList<>();
     for (int i = 0; i < QUERIES; i++) {
       queries.add(full.get(i * full.size() / QUERIES));
     }
@@ -71,9 +71,9 @@ public final class Speed {
     double ourSum = 0;
     double peerSum = 0;
     for (int i = 0; i < QUERIES; i++) {
-      Photo query = queries.get(i);
+      ListedPhoto query = queries.get(i);
       start = System.nanoTime();
-      String peerFound = peer.best(query, i % step, step).map(Photo::scene).orElse("nothing");
+      String peerFound = peer.best(query, i % step, step).map(ListedPhoto::scene).orElse("nothing");
       double theirs = step * millisSince(start);
       Arrays.sort(ours[i]);
       double median = ours[i][ROUNDS / 2];

@@ -7,7 +7,7 @@ import java.util.function.LongSupplier;
  *
  * @param indexBytes the heap that Spark reckons the shards take
  */
-record Run(Step build, Step search, Step pairs, long indexBytes) {
+record TimedRun(Step build, Step search, Step pairs, long indexBytes) {
   /** One job: its time, how many results it gave, and the shuffle bytes it wrote and read. */
   record Step(double seconds, long results, long written, long read) {
     static Step time(LongSupplier job) {

@@ -18,7 +18,7 @@ import org.bytedeco.opencv.opencv_xfeatures2d.SURF;
 import org.tiepoint.data.Metric;
 
 /** Thresholds are low, so that even a small image gives enough rows for an index. */
-record Detector(String name, Metric metric) {
+record Extractor(String name, Metric metric) {
   Mat describe(String image, int rows) {
     Mat gray = imread(image, IMREAD_GRAYSCALE);
     if (gray.empty()) {

@@ -15,7 +15,7 @@ import org.opencv.core.Point;
 import org.opencv.features2d.Feature2D;
 
 /** An Oxford scene: its first view, some others, and the true homographies to those. */
-record Scene(View first, List<View> others, List<Mat> truths) {
+record OxfordScene(CalibratedView first, List<CalibratedView> others, List<Mat> truths) {
   static final int TOLERANCE_PIXELS = 3;
 
   enum Detector {
@@ -43,12 +43,12 @@ record Scene(View first, List<View> others, List<Mat> truths) {
     }
   }
 
-  static Scene read(Path folder, Detector detector, int... views) throws IOException {
-    View first = View.of(folder.resolve("img1.png"), detector.factory);
-    List<View> others = new ArrayList<>();
+  static OxfordScene read(Path folder, Detector detector, int... views) throws IOException {
+    CalibratedView first = CalibratedView.of(folder.resolve("img1.png"), detector.factory);
+    List<CalibratedView> others = new ArrayList<>();
     List<Mat> truths = new ArrayList<>();
     for (int view : views) {
-      others.add(View.of(folder.resolve("img" + view + ".png"), detector.factory));
+      others.add(CalibratedView.of(folder.resolve("img" + view + ".png"), detector.factory));
       String text = Files.readString(folder.resolve("H1to" + view + "p")).strip();
       Mat truth = new Mat(3, 3, CvType.CV_64F);
       truth.put(
@@ -57,7 +57,7 @@ record Scene(View first, List<View> others, List<Mat> truths) {
           Pattern.compile("\\s+").splitAsStream(text).mapToDouble(Double::parseDouble).toArray());
       truths.add(truth);
     }
-    return new Scene(first, others, truths);
+    return new OxfordScene(first, others, truths);
   }
 
   /** Scores matches from the first view to one of the others. */

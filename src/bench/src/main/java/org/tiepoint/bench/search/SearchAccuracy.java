@@ -12,35 +12,36 @@ import org.tiepoint.verify.VerifiedImage;
 import org.tiepoint.verify.Verifier;
 
 /** How often a search finds the right photograph first, and how often it finds an absent one. */
-public final class Accuracy {
+public final class SearchAccuracy {
   private static final int LEAST_FEATURES = 50;
   private static final int TOP = 10;
 
-  private final List<Photo> all;
-  private final List<Photo> stored;
+  private final List<ListedPhoto> all;
+  private final List<ListedPhoto> stored;
   private final Matcher matcher;
   private final Verifier verifier;
   private final Geometry geometry;
 
-  private Accuracy(List<Photo> all, Geometry geometry) {
+  private SearchAccuracy(List<ListedPhoto> all, Geometry geometry) {
     this.all = all;
     this.geometry = geometry;
-    this.stored = all.stream().filter(Photo::isStored).toList();
-    this.matcher = Photo.index(stored);
+    this.stored = all.stream().filter(ListedPhoto::isStored).toList();
+    this.matcher = ListedPhoto.index(stored);
     this.verifier = Verifier.of(matcher, new OpenCvEstimator());
   }
 
   /** Takes the folder that {@link Detect} filled. Each miss goes to standard error. */
   public static void main(String[] args) {
     if (args.length < 2 || args.length > 3) {
-      System.err.println("Usage: src/bench/run search.Accuracy FOLDER sift|orb [GEOMETRY]");
+      System.err.println("Usage: src/bench/run search.SearchAccuracy FOLDER sift|orb [GEOMETRY]");
       System.exit(2);
     }
     OpenCV.loadLocally();
-    Detector detector = Detector.valueOf(args[1].toUpperCase(Locale.ROOT));
+    PhotoDetector detector = PhotoDetector.valueOf(args[1].toUpperCase(Locale.ROOT));
     Geometry geometry =
         args.length > 2 ? Geometry.valueOf(args[2].toUpperCase(Locale.ROOT)) : Geometry.HOMOGRAPHY;
-    Accuracy accuracy = new Accuracy(Photo.load(detector.file(Path.of(args[0]))), geometry);
+    SearchAccuracy accuracy =
+        new SearchAccuracy(ListedPhoto.load(detector.file(Path.of(args[0]))), geometry);
     accuracy.present();
     accuracy.absent();
   }
@@ -48,17 +49,17 @@ public final class Accuracy {
   private void present() {
     System.out.printf(
         "%d stored images, %,d rows%n%n",
-        stored.size(), stored.stream().mapToInt(Photo::rows).sum());
+        stored.size(), stored.stream().mapToInt(ListedPhoto::rows).sum());
     System.out.println("| Query | Count | Right first hit | Wrong images listed |");
     System.out.println("|---|--:|--:|--:|");
     for (String role : List.of("crop", "turned", "recompressed", "view")) {
-      List<Photo> queries =
+      List<ListedPhoto> queries =
           all.stream()
               .filter(photo -> photo.role().equals(role) && photo.rows() >= LEAST_FEATURES)
               .toList();
       int right = 0;
       int wrong = 0;
-      for (Photo query : queries) {
+      for (ListedPhoto query : queries) {
         List<VerifiedImage> hits = verifier.search(query.features(), TOP, geometry);
         wrong += wrong(query, hits);
         if (!hits.isEmpty() && shows(hits.get(0).image(), query)) {
@@ -73,22 +74,23 @@ public final class Accuracy {
 
   /** Each stored photograph is also an absent one, to a ranking that leaves out its scene. */
   private void absent() {
-    List<Photo> absent = all.stream().filter(photo -> photo.role().equals(Photo.ABSENT)).toList();
+    List<ListedPhoto> absent =
+        all.stream().filter(photo -> photo.role().equals(ListedPhoto.ABSENT)).toList();
     System.out.printf(
         "%nAbsent photographs that verify: %d of %d%n",
         absent.stream()
             .filter(query -> wrong(query, verifier.search(query.features(), TOP, geometry)) > 0)
             .count(),
         absent.size());
-    List<Photo> originals =
-        all.stream().filter(photo -> photo.role().equals(Photo.STORED)).toList();
+    List<ListedPhoto> originals =
+        all.stream().filter(photo -> photo.role().equals(ListedPhoto.STORED)).toList();
     System.out.printf(
         "Stored photographs that verify outside their scene: %d of %d%n",
         originals.stream().filter(query -> wrong(query, outsideItsScene(query)) > 0).count(),
         originals.size());
   }
 
-  private List<VerifiedImage> outsideItsScene(Photo query) {
+  private List<VerifiedImage> outsideItsScene(ListedPhoto query) {
     boolean[] own = new boolean[stored.size()];
     for (int image = 0; image < own.length; image++) {
       own[image] = shows(image, query);
@@ -98,7 +100,7 @@ public final class Accuracy {
     return verifier.verify(query.features(), ranking, geometry);
   }
 
-  private int wrong(Photo query, List<VerifiedImage> hits) {
+  private int wrong(ListedPhoto query, List<VerifiedImage> hits) {
     int wrong = 0;
     for (VerifiedImage hit : hits) {
       if (!shows(hit.image(), query)) {
@@ -115,7 +117,7 @@ public final class Accuracy {
     return wrong;
   }
 
-  private boolean shows(int image, Photo query) {
+  private boolean shows(int image, ListedPhoto query) {
     return stored.get(image).scene().equals(query.scene());
   }
 }

@@ -14,14 +14,14 @@ import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
 
 /** Whole models through the public API: their size, load time and heap, and how those grow. */
-final class Models {
+final class SavedModels {
   private static final List<String> COLUMNS =
       List.of("File MB", "Load s", "Heap held MB", "Recall", "Queries/s");
 
-  private Models() {}
+  private SavedModels() {}
 
   /** Loads the models that {@code auto} saved. */
-  static void reload(Workspace workspace) throws IOException {
+  static void reload(WorkFolder workspace) throws IOException {
     Table table = new Table("Models of " + Races.AUTO, join(List.of("Data"), COLUMNS));
     for (Dataset data : List.of(workspace.sift(), workspace.orb())) {
       Path file = workspace.file(data, Races.AUTO, ".tpm");
@@ -30,7 +30,7 @@ final class Models {
   }
 
   /** A hundredth of the ten million rows, a tenth, and all of them. */
-  static void growth(Workspace workspace, String spec) throws IOException {
+  static void growth(WorkFolder workspace, String spec) throws IOException {
     Table table =
         new Table("Growth of " + spec, join(List.of("Data", "Build s", "Save s"), COLUMNS));
     for (int rows : new int[] {workspace.rows() / 10, workspace.rows(), workspace.rows() * 10}) {

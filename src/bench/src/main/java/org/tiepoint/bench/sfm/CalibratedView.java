@@ -18,24 +18,24 @@ import org.tiepoint.match.MatchOptions;
 import org.tiepoint.opencv.TiepointMatcher;
 
 /** An image's features in OpenCV's types. */
-record View(Mat descriptors, MatOfKeyPoint keypoints, Point[] positions) {
-  static View of(Path file, Supplier<Feature2D> detector) {
+record CalibratedView(Mat descriptors, MatOfKeyPoint keypoints, Point[] positions) {
+  static CalibratedView of(Path file, Supplier<Feature2D> detector) {
     Mat image = Images.readGray(file);
     MatOfKeyPoint keypoints = new MatOfKeyPoint();
     Mat descriptors = new Mat();
     detector.get().detectAndCompute(image, new Mat(), keypoints, descriptors);
-    return new View(
+    return new CalibratedView(
         descriptors,
         keypoints,
         Arrays.stream(keypoints.toArray()).map(point -> point.pt).toArray(Point[]::new));
   }
 
-  View with(Mat otherDescriptors) {
-    return new View(otherDescriptors, keypoints, positions);
+  CalibratedView with(Mat otherDescriptors) {
+    return new CalibratedView(otherDescriptors, keypoints, positions);
   }
 
   /** The same features, where a homography takes them. */
-  View movedBy(Mat homography) {
+  CalibratedView movedBy(Mat homography) {
     MatOfPoint2f moved = new MatOfPoint2f(positions);
     Core.perspectiveTransform(moved, moved, homography);
     Point[] places = moved.toArray();
@@ -43,17 +43,17 @@ record View(Mat descriptors, MatOfKeyPoint keypoints, Point[] positions) {
     for (int i = 0; i < points.length; i++) {
       points[i].pt = places[i];
     }
-    return new View(descriptors, new MatOfKeyPoint(points), places);
+    return new CalibratedView(descriptors, new MatOfKeyPoint(points), places);
   }
 
-  DMatch[] match(TiepointMatcher matcher, View train, MatchOptions options) {
+  DMatch[] match(TiepointMatcher matcher, CalibratedView train, MatchOptions options) {
     MatOfDMatch matches = new MatOfDMatch();
     matcher.match(descriptors, keypoints, train.descriptors, train.keypoints, matches, options);
     return matches.toArray();
   }
 
   /** Estimated from matches, as a program that knows no truth would. */
-  Mat homographyTo(View train, DMatch[] matches) {
+  Mat homographyTo(CalibratedView train, DMatch[] matches) {
     return Calib3d.findHomography(
         new MatOfPoint2f(
             Arrays.stream(matches).map(m -> positions[m.queryIdx]).toArray(Point[]::new)),
