@@ -75,7 +75,7 @@ class LayeringTest {
   void onlyTheTileShapeAsksWhichKernelsServe() {
     noClasses()
         .that()
-        .doNotHaveSimpleName("TileShape")
+        .doNotHaveSimpleName("KernelHints")
         .should()
         .callMethodWhere(target(name("isVector")))
         .check(CORE);

@@ -6,7 +6,7 @@ public final class IvfSignsSpec extends IndexSpec {
     super(settings);
   }
 
-  /** The effort: multiplies how far from its nearest cell a query looks. */
+  /** The effort: how far beyond the nearest cell to look. Measured if not set. */
   public IvfSignsSpec reach(double reach) {
     return new IvfSignsSpec(with("reach", reach));
   }

@@ -151,10 +151,14 @@ class EveryIndexTest {
         serial.setThreads(1);
         Neighbors expected = serial.knn(query, 3, null);
         float radius = shared.radius;
-        assertThat(truth.checkNearest(expected, 3)).as("%s recall", type).isGreaterThan(0.9);
+        assertThat(truth.checkNearest(expected, 3))
+            .as("%s recall", type)
+            .isGreaterThanOrEqualTo(0.95);
+        // A split on one bit tells a k-d tree little, so it has a lower floor there.
+        boolean splitsOnBits = spec.name().equals("kd-forest") && type == Descriptors.Type.BITS;
         assertThat(truth.checkWithin(serial.radius(query, radius, null), radius))
             .as("%s recall in a radius", type)
-            .isGreaterThan(0.8);
+            .isGreaterThanOrEqualTo(splitsOnBits ? 0.85 : 0.95);
         Matcher parallel = holding(Matcher.create(spec), List.of(train));
         if (type == Descriptors.Type.BYTE) {
           parallel.setExecutor(executor, 4);
@@ -185,7 +189,8 @@ class EveryIndexTest {
       for (PairFilter filter : filters) {
         BruteForce truth = new BruteForce(query, images, spec.metricFor(type), filter);
         truth.checkNearest(usual.knn(query, 3, filter), 3);
-        assertThat(truth.checkWithin(usual.radius(query, 1e6f, filter), 1e6f)).isGreaterThan(0.9);
+        assertThat(truth.checkWithin(usual.radius(query, 1e6f, filter), 1e6f))
+            .isGreaterThanOrEqualTo(0.95);
       }
     }
   }
@@ -228,7 +233,8 @@ class EveryIndexTest {
             .allSatisfy(list -> assertThat(list.size()).isGreaterThan(1400));
       }
       float half = truth.ranking(0).get(750).distance();
-      assertThat(truth.checkWithin(matcher.radius(query, half, null), half)).isGreaterThan(0.9);
+      assertThat(truth.checkWithin(matcher.radius(query, half, null), half))
+          .isGreaterThanOrEqualTo(0.95);
     }
   }
 

@@ -22,7 +22,7 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -110,7 +110,8 @@ class NoCliffsTest {
               (query, row) -> measured.incrementAndGet() > 0,
               Workers.SERIAL);
       Index index =
-          BuiltIndex.build(Build.forReuse(space, IndexSpec.planned(), Workers.SERIAL)).index();
+          BuiltIndex.build(BuildRequest.forReuse(space, IndexSpec.planned(), Workers.SERIAL))
+              .index();
       index.search(batch, Families.named("ivf").effort().of(index.spec()));
       return new Work(
           (double) measured.get() / QUERIES / ROWS, (double) batch.leftForScan().length / QUERIES);

@@ -8,7 +8,7 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
@@ -26,7 +26,7 @@ final class Unaided {
 
   Unaided(IndexSpec spec, Descriptors query, Descriptors train, double effort) {
     MetricSpace space = MetricSpace.of(Rows.of(train), spec.metricFor(train.type()));
-    this.index = BuiltIndex.build(Build.forReuse(space, spec, Workers.SERIAL)).index();
+    this.index = BuiltIndex.build(BuildRequest.forReuse(space, spec, Workers.SERIAL)).index();
     this.queries = MetricSpace.of(Rows.of(query), space.metric());
     this.effort = effort;
   }

@@ -87,7 +87,8 @@ class MatcherSequencesTest {
     assertThat(recalls)
         .hasSize(2 * Samples.SPECS.size())
         .allSatisfy(
-            (search, recall) -> assertThat(recall.getAverage()).as(search).isGreaterThan(0.9));
+            (search, recall) ->
+                assertThat(recall.getAverage()).as(search).isGreaterThanOrEqualTo(0.95));
   }
 
   @Property(seed = "1", tries = 600)

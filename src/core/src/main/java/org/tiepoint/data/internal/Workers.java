@@ -22,16 +22,7 @@ public final class Workers {
     void run(int from, int to);
   }
 
-  public static final Workers SERIAL = new Workers(null, 1, false, null);
-
-  /**
-   * In a new JVM the compiler needs a core, and threads fight over the profile counters of code
-   * that it has not reached. So short loops stay on one thread at first. Both numbers count the
-   * least parts of loops.
-   */
-  private static final int SHORT_LOOP = 64, WORK_TO_COMPILE = 1000;
-
-  private static final AtomicInteger WORK_DONE = new AtomicInteger();
+  public static final Workers SERIAL = new Workers(null, 1, null);
 
   /**
    * A build is a row of short loops, and waking a thread for each takes as long as the loop. So
@@ -44,36 +35,28 @@ public final class Workers {
 
   private final int threads;
 
-  /** Whether short loops wait for the compiler. A caller who asks for threads gets them. */
-  private final boolean waitsForCompiler;
-
   private final @Nullable Thread watched;
 
   /** What helpers that are still awake look for. */
   private volatile @Nullable Job latest;
 
-  private Workers(
-      @Nullable Executor executor,
-      int threads,
-      boolean waitsForCompiler,
-      @Nullable Thread watched) {
-    this.waitsForCompiler = waitsForCompiler;
+  private Workers(@Nullable Executor executor, int threads, @Nullable Thread watched) {
     this.watched = watched;
     this.executor = executor;
     this.threads = threads;
   }
 
-  /** All cores. */
+  /** Returns workers for all cores. */
   public static Workers standard() {
-    return new Workers(null, capped(Runtime.getRuntime().availableProcessors()), true, null);
+    return of(Runtime.getRuntime().availableProcessors());
   }
 
   public static Workers of(int threads) {
-    return new Workers(null, capped(threads), false, null);
+    return new Workers(null, capped(threads), null);
   }
 
   public static Workers on(Executor executor, int threads) {
-    return new Workers(requireNonNull(executor, "executor"), capped(threads), false, null);
+    return new Workers(requireNonNull(executor, "executor"), capped(threads), null);
   }
 
   private static int capped(int threads) {
@@ -85,7 +68,7 @@ public final class Workers {
 
   /** The same workers, but they give up between tasks once the current thread is interrupted. */
   public Workers interruptible() {
-    return new Workers(executor, threads, waitsForCompiler, Thread.currentThread());
+    return new Workers(executor, threads, Thread.currentThread());
   }
 
   public void checkInterrupt() {
@@ -115,16 +98,9 @@ public final class Workers {
    * Splits 0 to {@code count} evenly among the threads, in parts of {@code least} to {@code most}.
    */
   public void ranges(int count, int least, int most, Range body) {
-    int wanted = isShortAndCold(count / least) ? 1 : Math.max(1, Math.min(threads, count / least));
+    int wanted = Math.max(1, Math.min(threads, count / least));
     int rounds = (int) ((count + (long) most * wanted - 1) / ((long) most * wanted));
     run(count, Math.min(count, rounds * wanted), wanted, body);
-  }
-
-  private boolean isShortAndCold(int work) {
-    return waitsForCompiler
-        && WORK_DONE.get() < WORK_TO_COMPILE
-        && WORK_DONE.getAndAdd(Math.min(work, WORK_TO_COMPILE)) < WORK_TO_COMPILE
-        && work < SHORT_LOOP;
   }
 
   public void each(int count, IntConsumer task) {

@@ -14,7 +14,7 @@ public interface Family {
   /** The setting that trades time for recall with no rebuild, or null for exact search. */
   @Nullable Param effort();
 
-  Index build(Build build);
+  Index build(BuildRequest build);
 
   Index read(Input in, MetricSpace space, IndexSpec spec);
 

@@ -3,7 +3,7 @@ package org.tiepoint.model.internal;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.ivf.IvfFamily;
@@ -38,18 +38,20 @@ final class OlderIndexes {
       return new BuiltIndex(space, family.read(in, space, stored), stored, reason);
     }
     new OlderIndexes(in, space).skip(cells);
-    boolean tuned = asked.name().equals(Families.TUNED);
-    BuiltIndex built =
-        BuiltIndex.build(
-            Build.forReuse(space, tuned ? widened(cells, stored) : asked, Workers.standard()));
-    return tuned ? built.because(reason) : built;
+    if (!asked.name().equals(Families.TUNED)) {
+      return build(space, asked);
+    }
+    Param effort = cells.effort();
+    // The reach of ivf-signs was a multiple of the measured one.
+    boolean relative = cells == IvfFamily.IVF_SIGNS;
+    BuiltIndex built = build(space, relative ? Families.like(stored, stored.name()) : stored);
+    double unit = relative ? effort.of(built.spec()) : 1;
+    return (effort.isSet(stored) ? built.withEffort(MORE_EFFORT * unit * effort.of(stored)) : built)
+        .because(reason);
   }
 
-  private static IndexSpec widened(IvfFamily family, IndexSpec tuned) {
-    Param effort = family.effort();
-    return effort.isSet(tuned)
-        ? effort.set(tuned, Math.min(effort.max(), MORE_EFFORT * effort.of(tuned)))
-        : tuned;
+  private static BuiltIndex build(MetricSpace space, IndexSpec spec) {
+    return BuiltIndex.build(BuildRequest.forReuse(space, spec, Workers.standard()));
   }
 
   private void skip(IvfFamily family) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -70,7 +70,7 @@ final class CandidateRanking {
   double enter(IndexSpec spec) {
     if (!entered.containsKey(spec)) {
       Stopwatch.Timed<BuiltIndex> build =
-          stopwatch.build(() -> BuiltIndex.named(Build.forReuse(space, spec, workers), ""));
+          stopwatch.build(() -> BuiltIndex.named(BuildRequest.forReuse(space, spec, workers), ""));
       BuiltIndex built = build.value();
       Trial.Result result = leastEffort(built);
       entered.put(
@@ -148,7 +148,7 @@ final class CandidateRanking {
     return candidate.cost(auto, leastTime());
   }
 
-  /** Cheapest first. */
+  /** Returns the best candidate of each family, cheapest first. */
   List<Candidate> bestOfEachFamily() {
     Set<String> seen = new HashSet<>();
     List<Candidate> ranked =

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.plan.AutoParams;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -159,7 +159,7 @@ public final class Tuner {
   }
 
   private CandidateRanking ranking(MetricSpace rows, int[] images, int queryCount) {
-    BuiltIndex exact = BuiltIndex.exact(Build.forReuse(rows, auto, workers), "");
+    BuiltIndex exact = BuiltIndex.exact(BuildRequest.forReuse(rows, auto, workers), "");
     float ratio = AutoParams.RECALL.isSet(auto) ? (float) AutoParams.RATIO.of(auto) : 0;
     // Only some queries have a match, so measuring matches takes more of them.
     int count = ratio > 0 ? 3 * queryCount : queryCount;

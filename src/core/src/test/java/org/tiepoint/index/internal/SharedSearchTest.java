@@ -35,7 +35,7 @@ class SharedSearchTest {
   }
 
   private static BuiltIndex build(MetricSpace space, String spec) {
-    return BuiltIndex.build(Build.forReuse(space, IndexSpec.parse(spec), Workers.SERIAL));
+    return BuiltIndex.build(BuildRequest.forReuse(space, IndexSpec.parse(spec), Workers.SERIAL));
   }
 
   private static long[] found(Collector collector, int query) {

@@ -4,13 +4,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
-/** {@code exact}. */
+/** The family of {@code exact}, which compares every query with every row. */
 public enum ExactFamily implements Family {
   INSTANCE;
 
@@ -25,7 +25,7 @@ public enum ExactFamily implements Family {
   }
 
   @Override
-  public Index build(Build build) {
+  public Index build(BuildRequest build) {
     return new ExactIndex(build.space(), build.spec());
   }
 

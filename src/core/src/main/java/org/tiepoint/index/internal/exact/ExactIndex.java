@@ -10,7 +10,7 @@ import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.simd.TileShape;
+import org.tiepoint.kernel.internal.simd.KernelHints;
 import org.tiepoint.search.internal.Batch;
 
 /**
@@ -44,7 +44,7 @@ public final class ExactIndex implements Index {
   public void search(Batch batch, double effort) {
     long seen = queriesSeen.addAndGet(batch.queries().usableCount());
     if (Math.min(seen, space.usableCount()) < FEWEST_TO_PACK
-        || (space.isBinary() && !TileShape.tilesBits())) {
+        || (space.isBinary() && !KernelHints.tilesBits())) {
       RowByRow.search(space, batch);
       return;
     }

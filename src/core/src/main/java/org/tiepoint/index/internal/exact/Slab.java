@@ -5,8 +5,8 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Quantizer;
+import org.tiepoint.kernel.internal.simd.KernelHints;
 import org.tiepoint.kernel.internal.simd.Panel;
-import org.tiepoint.kernel.internal.simd.TileShape;
 import org.tiepoint.search.internal.Batch;
 import org.tiepoint.search.internal.scan.DirectTile;
 import org.tiepoint.search.internal.scan.TileScan;
@@ -26,7 +26,7 @@ sealed interface Slab {
 
   long sizeInBytes();
 
-  /** Even parts of about the given size. */
+  /** Splits rows into parts of about the usual size. */
   private static int[][] split(int[] rows, int usual) {
     int size = rows.length < usual * 3 / 2 ? rows.length : usual;
     int[][] parts = new int[(rows.length + size - 1) / size][];
@@ -47,7 +47,7 @@ sealed interface Slab {
       implements Slab {
     static Slab pack(MetricSpace space, int[] rows, Workers workers) {
       Quantizer quantizer = Quantizer.of(space);
-      int panelRows = TileShape.panelRows(quantizer.stride(), space.isBinary());
+      int panelRows = KernelHints.panelRows(quantizer.stride(), space.isBinary());
       int[][] rowIds = split(rows, panelRows);
       Panel[] panels = new Panel[rowIds.length];
       workers.ranges(
@@ -83,7 +83,7 @@ sealed interface Slab {
 
     @Override
     public boolean suitsTheKernels() {
-      return panelRows == TileShape.panelRows(quantizer.stride(), space.isBinary());
+      return panelRows == KernelHints.panelRows(quantizer.stride(), space.isBinary());
     }
 
     @Override

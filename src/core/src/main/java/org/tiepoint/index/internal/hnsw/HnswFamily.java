@@ -3,13 +3,13 @@ package org.tiepoint.index.internal.hnsw;
 import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
-/** {@code hnsw}. */
+/** The settings of {@code hnsw}, and how to build and read its graph. */
 public enum HnswFamily implements Family {
   INSTANCE;
 
@@ -28,7 +28,7 @@ public enum HnswFamily implements Family {
   }
 
   @Override
-  public Index build(Build build) {
+  public Index build(BuildRequest build) {
     return HnswIndex.grown(
         new Graph(0, M.intOf(build.spec())), build.space(), build.spec(), build.workers());
   }

@@ -111,7 +111,7 @@ final class Centroids {
     }
   }
 
-  /** Of equal centroids only the first would get any rows. */
+  /** Lists the centroids that differ, as only the first of equal ones would get any rows. */
   private static int[] distinct(Points centroids) {
     int[] all = Ids.upTo(centroids.count);
     int[] nearest = cells(nearest(PointTable.of(centroids, all), centroids, all, Workers.SERIAL));

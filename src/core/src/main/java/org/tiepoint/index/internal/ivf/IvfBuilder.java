@@ -7,7 +7,7 @@ import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.ivf.codec.BitCells;
 import org.tiepoint.index.internal.ivf.codec.CellPoints;
 import org.tiepoint.index.internal.ivf.codec.Cells;
@@ -38,16 +38,17 @@ final class IvfBuilder {
   /** A shared partition may be off by this factor, in its number of cells and in their crowding. */
   private static final double MISFIT = 1.6;
 
+  /** Shared axes must keep this share of what they keep of the rows that they were fitted to. */
   private static final double LEAST_SHARE_PROJECTED = 0.92;
 
   private final IvfFamily family;
-  private final Build build;
+  private final BuildRequest build;
   private final MetricSpace space;
   private final Workers workers;
   private final SplittableRandom random;
   private final int[] rows;
 
-  IvfBuilder(IvfFamily family, Build build) {
+  IvfBuilder(IvfFamily family, BuildRequest build) {
     this.family = family;
     this.build = build;
     this.space = build.space();
@@ -164,6 +165,7 @@ final class IvfBuilder {
     return Math.max(2 * components, Math.min(2048, affordable));
   }
 
+  /** The sample for k-means. On a pair the build is half of the work, so the sample is smaller. */
   private int rowsPerCentroid() {
     return rows.length > 1 << 15 ? 48 : 24;
   }
@@ -236,12 +238,13 @@ final class IvfBuilder {
   /** A given number of probes stands in place of a reach. */
   private IndexSpec filledIn(Partition partition, Spectrum spectrum) {
     IndexSpec spec = build.spec();
-    if (family.holdsSigns()) {
+    if (family == IvfFamily.SIGNS) {
       return spec;
-    } else if (!IvfFamily.PROBES.isSet(spec) && !IvfFamily.REACH.isSet(spec)) {
+    } else if (!IvfFamily.REACH.isSet(spec)
+        && (family.holdsSigns() || !IvfFamily.PROBES.isSet(spec))) {
       spec =
-          space.isEuclidean()
-              ? IvfFamily.REACH.set(spec, spectrum.reach(partition, space.isBinary()))
+          space.isEuclidean() || family.holdsSigns()
+              ? IvfFamily.REACH.set(spec, family.usualReach(space, partition, spectrum))
               : IvfFamily.PROBES.set(spec, 2 * Math.sqrt(partition.cells()));
     }
     if (holdsPoints() && !IvfFamily.SHORTLIST.isSet(spec)) {

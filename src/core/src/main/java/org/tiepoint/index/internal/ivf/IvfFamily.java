@@ -3,7 +3,7 @@ package org.tiepoint.index.internal.ivf;
 import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
@@ -28,14 +28,11 @@ public enum IvfFamily implements Family {
   static final Param COMPONENTS = Param.whole("components", 0, 0, 512).tunedOver(48, 64, 32);
   static final Param ITERATIONS = Param.whole("iterations", 2, 0, 100);
   static final Param PROBES = Param.whole("probes", 1, 1, 65_536);
-  static final Param REACH = Param.real("reach", 0, 0, 1000);
+  static final Param REACH = Param.real("reach", 0, 0, 10_000);
   static final Param SHORTLIST = Param.real("shortlist", 0, 0.01, 1000);
 
   /** Each code byte stands for this many pairs of coordinates. */
   static final Param PAIRS = Param.whole("pairs", 1, 1, 8);
-
-  /** Multiplies the reach that suits the rows. */
-  static final Param RELATIVE_REACH = Param.real("reach", 1, 0.01, 10_000);
 
   /** Its root multiplies both the reach and the squared distance that the sieves seek. */
   static final Param MARGIN = Param.real("margin", 1, 0.01, 1000);
@@ -46,6 +43,17 @@ public enum IvfFamily implements Family {
   private static final List<Param> OF_PQ =
       List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, PAIRS);
 
+  /**
+   * The misses of the sieves add to those of the cells, which this much more reach makes up for.
+   */
+  private static final float REACH_OF_SIGNS = 1.05f;
+
+  /** The reach that suits differences like those between the rows. */
+  float usualReach(MetricSpace space, Partition partition, Spectrum spectrum) {
+    float reach = spectrum.reach(partition, space.isBinary());
+    return holdsSigns() && !space.isBinary() ? REACH_OF_SIGNS * reach : reach;
+  }
+
   boolean holdsSigns() {
     return this == IVF_SIGNS || this == SIGNS;
   }
@@ -53,14 +61,14 @@ public enum IvfFamily implements Family {
   @Override
   public List<Param> params() {
     if (holdsSigns()) {
-      return this == SIGNS ? List.of(MARGIN) : List.of(RELATIVE_REACH, CELLS);
+      return this == SIGNS ? List.of(MARGIN) : List.of(REACH, CELLS);
     }
     return this == IVF ? OF_GRID : OF_PQ;
   }
 
   @Override
   public Param effort() {
-    return this == SIGNS ? MARGIN : this == IVF_SIGNS ? RELATIVE_REACH : REACH;
+    return this == SIGNS ? MARGIN : REACH;
   }
 
   /** What a value of {@link #effort()} means on rows that this reach suits. */
@@ -69,15 +77,14 @@ public enum IvfFamily implements Family {
       float root = (float) Math.sqrt(value);
       return new Effort(1, usualReach * root, root);
     } else if (this == IVF_SIGNS) {
-      // Recall hangs far more steeply on the sieves than on the cells, so they follow at a
-      // distance.
-      return new Effort(1, usualReach * value, (float) Math.sqrt(Math.sqrt(value)));
+      // Recall depends far more on the sieves than on the cells, so they change much less.
+      return new Effort(1, value, (float) Math.sqrt(Math.sqrt(Math.max(0.01, value / usualReach))));
     }
     return new Effort(PROBES.intOf(spec), value, 1);
   }
 
   @Override
-  public IvfIndex build(Build build) {
+  public IvfIndex build(BuildRequest build) {
     if (this == IVF_PQ && build.space().isBinary()) {
       throw new IllegalArgumentException(
           "ivf-pq quantises coordinates and cannot search by "

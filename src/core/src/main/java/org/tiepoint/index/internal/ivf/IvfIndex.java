@@ -27,9 +27,6 @@ public final class IvfIndex implements Index {
 
   private static final int LEAST_QUERIES = 64, MOST_QUERIES = 30_000;
 
-  /** The misses of the sieves add to those of the cells. */
-  private static final float REACH_OF_SIGNS = 1.05f;
-
   final MetricSpace space;
   final Partition partition;
   final Cells cells;
@@ -41,7 +38,6 @@ public final class IvfIndex implements Index {
   private final IvfFamily family;
   private final IndexSpec spec;
 
-  /** The reach that suits differences like those between the rows. */
   private final float usualReach;
 
   /** Where the rows lie in a partition that other indexes share, or else null. */
@@ -67,9 +63,7 @@ public final class IvfIndex implements Index {
     for (int cell = 0; cell < sizes.length; cell++) {
       sizes[cell] = cells.rows(cell).length;
     }
-    this.usualReach =
-        spectrum.reach(partition, space.isBinary())
-            * (cells instanceof SignCells ? REACH_OF_SIGNS : 1);
+    this.usualReach = family.usualReach(space, partition, spectrum);
     this.placed = null;
     this.sibling = null;
   }

@@ -33,7 +33,7 @@ record Placement(int[] rows, Points points, int[] nearest) {
             Ids.pick(rows, positions), points.select(positions), Ids.pick(nearest, positions));
   }
 
-  /** All positions, cell after cell. */
+  /** Returns all positions, cell after cell. */
   int[] inOrderOfCells(int cells) {
     return Buckets.sort(Centroids.cells(nearest), rows.length, cells).positions();
   }

@@ -14,6 +14,10 @@ import org.tiepoint.kernel.internal.simd.KernelSet;
  * drawn at random, not on neighbours: those may be copies, which say nothing about the queries to
  * come.
  *
+ * <p>The constants about real features are measured on the scenes of {@code pairs.Accuracy}. Those
+ * about noise keep the promised recall on Gaussian rows of any spectrum, which {@code
+ * DefaultQualityTest} checks.
+ *
  * @param projected the share of a squared distance that the projection keeps
  * @param residual the mean squared distance outside the centroids' axes, in the units of the points
  * @param dimensions how many of those axes count: one where a single axis dominates

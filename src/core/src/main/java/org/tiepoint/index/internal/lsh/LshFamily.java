@@ -3,13 +3,13 @@ package org.tiepoint.index.internal.lsh;
 import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
-/** {@code lsh}. */
+/** The settings of {@code lsh}, and how to build and read its tables. */
 public enum LshFamily implements Family {
   INSTANCE;
 
@@ -30,7 +30,7 @@ public enum LshFamily implements Family {
   }
 
   @Override
-  public Index build(Build build) {
+  public Index build(BuildRequest build) {
     return LshIndex.build(build);
   }
 

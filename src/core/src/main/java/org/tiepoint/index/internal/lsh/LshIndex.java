@@ -9,12 +9,12 @@ import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.search.internal.Batch;
 import org.tiepoint.search.internal.Collector;
-import org.tiepoint.search.internal.scan.RowScorer;
+import org.tiepoint.search.internal.scan.PendingRows;
 import org.tiepoint.search.internal.scan.Visited;
 
 /** Multi-probe locality-sensitive hashing. A query that finds fewer than k rows scans the rest. */
@@ -51,7 +51,7 @@ final class LshIndex implements Index {
         : Math.max(1, log2(space.usableCount()) + 1);
   }
 
-  static Index build(Build build) {
+  static Index build(BuildRequest build) {
     MetricSpace space = build.space();
     int bits = bits(space, build.spec());
     LshIndex index =
@@ -126,7 +126,7 @@ final class LshIndex implements Index {
     private final Batch batch;
     private final int[] sequence;
     private final int probes;
-    private final RowScorer scorer;
+    private final PendingRows pending;
     private final Visited visited = new Visited(space.rows().rows());
     private final float[] point = new float[space.dimensions()];
     private final float[] margins = new float[bits];
@@ -137,7 +137,7 @@ final class LshIndex implements Index {
       this.batch = batch;
       this.sequence = sequence;
       this.probes = probes;
-      this.scorer = new RowScorer(space, batch);
+      this.pending = new PendingRows(space, batch);
     }
 
     @Override
@@ -145,9 +145,9 @@ final class LshIndex implements Index {
       hashes.load(batch.queries(), query, point);
       for (int table = 0; table < tables.length; table++) {
         collect(tables[table], hashes.key(batch.queries(), query, point, table * bits, margins));
-        scorer.add(query, candidates.elements(), 0, candidates.size(), visited);
+        pending.addAll(query, candidates.elements(), 0, candidates.size(), visited);
       }
-      scorer.flush(query);
+      pending.flush();
       int compared = visited.size();
       Collector collector = batch.collector();
       // A radius that holds a good part of the candidates reaches beyond the buckets too.

@@ -5,7 +5,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.exact.ExactIndex;
@@ -35,7 +35,7 @@ public record BuiltIndex(
   }
 
   /** Builds any spec but {@code auto}, which the tuner resolves. */
-  public static BuiltIndex build(Build build) {
+  public static BuiltIndex build(BuildRequest build) {
     if (build.space().usableCount() == 0) {
       return exact(build, "there are no rows to index");
     }
@@ -44,11 +44,11 @@ public record BuiltIndex(
         : named(build, "asked for by name");
   }
 
-  public static BuiltIndex exact(Build build, String reason) {
+  public static BuiltIndex exact(BuildRequest build, String reason) {
     return named(build.with(Families.like(build.spec(), Families.EXACT)), reason);
   }
 
-  public static BuiltIndex named(Build build, String reason) {
+  public static BuiltIndex named(BuildRequest build, String reason) {
     Index index = Families.named(build.spec().name()).build(build);
     return new BuiltIndex(build.space(), index, index.spec(), reason);
   }

@@ -1,13 +1,14 @@
 package org.tiepoint.index.internal.plan;
 
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 
 /**
  * Picks the index behind {@code default} from the sizes and the metric. It reads neither a clock
- * nor the rows, so that results repeat and no sample can mislead it.
+ * nor the rows, so that results repeat and no sample can mislead it. Each threshold was found by
+ * timing the choices on either side of it.
  */
 final class Planner {
   /**
@@ -30,7 +31,7 @@ final class Planner {
 
   private Planner() {}
 
-  static BuiltIndex plan(Build build) {
+  static BuiltIndex plan(BuildRequest build) {
     MetricSpace space = build.space();
     int rows = space.usableCount();
     MetricSpace queries = build.queries();
@@ -67,7 +68,7 @@ final class Planner {
         work + " repay an index; a query that it serves badly is finished by a scan");
   }
 
-  private static int sizeForNumbers(Build build) {
+  private static int sizeForNumbers(BuildRequest build) {
     return build.goal().ratio() < 1 ? SIZE_FOR_RATIO : SIZE_FOR_NUMBERS;
   }
 

@@ -5,9 +5,9 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.FloatRows;
 import org.tiepoint.data.internal.Rows;
+import org.tiepoint.kernel.internal.simd.KernelHints;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Kernels;
-import org.tiepoint.kernel.internal.simd.TileShape;
 
 /** Raw distances from the rows of one space to those of another. Belongs to one thread. */
 public final class DistanceComputer {
@@ -62,7 +62,7 @@ public final class DistanceComputer {
       fromFloats = from instanceof FloatRows a ? a.values() : new float[stride];
       toFloats = to instanceof FloatRows b ? b.values() : new float[stride];
     }
-    boolean multiplies = form == Form.BYTES && metric != Metric.L1 && !TileShape.subtractsBytes();
+    boolean multiplies = form == Form.BYTES && metric != Metric.L1 && !KernelHints.subtractsBytes();
     products = multiplies ? new ByteProducts(fromSpace, toSpace) : null;
   }
 
@@ -101,7 +101,16 @@ public final class DistanceComputer {
     }
   }
 
-  /** ORB and BRIEF. The loop is so short that its cache misses overlap by themselves. */
+  /** The distances from the first {@code count} of these rows, each to its own partner. */
+  public void measurePairs(int[] fromIds, int[] toIds, int count, float[] into) {
+    fetch(from, fromWords, fromFloats, fromIds, 0, count);
+    fetch(toIds, count);
+    for (int i = 0; i < count; i++) {
+      into[i] = between(fromIds[i], toIds[i]);
+    }
+  }
+
+  /** Serves ORB and BRIEF. The loop is so short that its cache misses overlap by themselves. */
   private void measureFourWords(int a, int[] ids, int first, int count, float[] into) {
     long[] words = toWords;
     long a0 = fromWords[4 * a], a1 = fromWords[4 * a + 1];
@@ -168,11 +177,6 @@ public final class DistanceComputer {
     if (products != null && (long) to.rows() * Integer.BYTES > CACHED_BYTES) {
       fetched += products.fetchNorms(ids, count);
     }
-  }
-
-  /** The same for rows of the space that is measured from. */
-  public void fetchFrom(int[] ids, int count) {
-    fetch(from, fromWords, fromFloats, ids, 0, count);
   }
 
   private void fetch(Rows rows, long[] words, float[] floats, int[] ids, int first, int count) {

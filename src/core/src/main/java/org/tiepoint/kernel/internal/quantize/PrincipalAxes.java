@@ -165,7 +165,7 @@ public final class PrincipalAxes implements Workers.Range {
     return (p + q) + (r + s);
   }
 
-  /** The same for some rows of a space, about its {@link Ball}. */
+  /** Returns the axes of some rows of a space, about its {@link Ball}. */
   public static float[][] of(
       MetricSpace space, int sampleSize, int count, int rounds, SplittableRandom random) {
     return of(space, Ball.around(space, random), sampleSize, count, rounds, random, Workers.SERIAL);

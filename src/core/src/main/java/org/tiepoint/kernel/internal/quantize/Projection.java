@@ -7,7 +7,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
-import org.tiepoint.kernel.internal.simd.TileShape;
+import org.tiepoint.kernel.internal.simd.KernelHints;
 
 /**
  * Turns rows into {@link Points} along their principal axes. Up to rounding, two points are no
@@ -129,7 +129,7 @@ public final class Projection {
 
   public Points project(MetricSpace space, int[] rows, Workers workers) {
     Points points = new Points(rows.length, components);
-    if (rows.length < TileShape.fewestLanes()) {
+    if (rows.length < KernelHints.fewestLanes()) {
       projectOneByOne(space, rows, points);
       return points;
     }

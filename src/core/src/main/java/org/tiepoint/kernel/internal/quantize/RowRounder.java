@@ -33,7 +33,7 @@ final class RowRounder {
     Arrays.fill(lifted, LIFT);
   }
 
-  /** Those of a rounded row, which is padded to whole longs of its bytes or bits. */
+  /** Counts the words of a rounded row, which is padded to whole longs of its bytes or bits. */
   static int words(MetricSpace space) {
     int perLong = space.isBinary() ? Long.SIZE : Long.BYTES;
     return (space.dimensions() + perLong - 1) / perLong * perLong / 2;
@@ -48,7 +48,7 @@ final class RowRounder {
     return (dimension & -(2 * apart)) / 2 + (dimension & (apart - 1));
   }
 
-  /** Valid until the next call. */
+  /** Returns the words of a row, which are valid until the next call. */
   int[] round(int row) {
     Ball.place(space, row, projection.centre, projection.scale, projection.radius, point);
     lift(point, projection.dither, lifted);

@@ -1,8 +1,9 @@
 package org.tiepoint.kernel.internal.simd;
 
 /**
- * The arithmetic. Every implementation returns the same bits: integer results are exact, and float
- * sums keep eight partial sums, added in one fixed order with no fused multiply-add.
+ * The arithmetic of all searches. Every implementation returns the same bits: integer results are
+ * exact, and float sums keep eight partial sums, added in one fixed order with no fused
+ * multiply-add.
  */
 public interface Kernels {
   /** The most queries in one tile. */
@@ -14,7 +15,7 @@ public interface Kernels {
 
   float dot(float[] a, int aAt, float[] b, int bAt, int length);
 
-  /** Over the unsigned bytes of {@code words} words. */
+  /** Takes the distance over the unsigned bytes of {@code words} words. */
   int squaredL2(long[] a, int aAt, long[] b, int bAt, int words);
 
   int l1(long[] a, int aAt, long[] b, int bAt, int words);

@@ -4,7 +4,7 @@ package org.tiepoint.kernel.internal.simd;
 public final class Lanes {
   private Lanes() {}
 
-  /** Rounded up to whole vectors of the widest kind. */
+  /** Rounds a number of lanes up to whole vectors of the widest kind. */
   public static int padded(int lanes) {
     return (lanes + 15) & -16;
   }

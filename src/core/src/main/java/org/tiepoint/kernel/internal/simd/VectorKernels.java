@@ -261,7 +261,7 @@ final class VectorKernels implements Kernels {
     d1.reinterpretAsInts().mul(ADD_HALVES).lanewise(LSHR, 16).intoArray(scores[slot + 3], next);
   }
 
-  /** Half of that tile, for the end of a panel. */
+  /** Scores four queries by one vector of rows, at the end of a panel. */
   private static void gridLastVector(
       Panel panel, int row, Codes queries, int[] which, int from, int[][] scores, int slot) {
     int[] words = queries.words;

@@ -16,7 +16,7 @@ final class WarmUp {
 
   private static final int LENGTH = 128;
 
-  /** Whole tiles and a half one, at any vector width. */
+  /** So many rows make whole tiles and a half one, at any vector width. */
   private static final int ROWS = 36;
 
   private final Kernels vector;
@@ -39,7 +39,7 @@ final class WarmUp {
     picks.expected = 1;
   }
 
-  /** One more round for each of the routines. */
+  /** Exercises each routine once more, and drops those that prove compiled. */
   void dropCompiled(List<Routine> routines) {
     for (int i = routines.size() - 1; i >= 0; i--) {
       if (provesCompiled(routines.get(i))) {

@@ -19,7 +19,7 @@ final class SegmentFilter implements RowFilter {
     this.pairs = pairs;
   }
 
-  /** Null if every row is allowed. */
+  /** Returns null if every row is allowed. */
   static @Nullable RowFilter of(Segment segment, @Nullable PairFilter pairs) {
     return pairs == null && segment.removed().isEmpty() ? null : new SegmentFilter(segment, pairs);
   }

@@ -9,7 +9,7 @@ import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -110,9 +110,9 @@ final class SegmentMerger {
     }
     Tuned tuned = state.tuned();
     if (tuned == null) {
-      return BuiltIndex.build(Build.forReuse(space, state.spec(), workers));
+      return BuiltIndex.build(BuildRequest.forReuse(space, state.spec(), workers));
     }
-    return BuiltIndex.build(Build.forReuse(space, tuned.tuning().spec(), workers))
+    return BuiltIndex.build(BuildRequest.forReuse(space, tuned.tuning().spec(), workers))
         .because("tuned for " + state.spec());
   }
 

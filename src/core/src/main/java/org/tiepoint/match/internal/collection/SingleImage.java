@@ -7,7 +7,7 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -20,7 +20,7 @@ public final class SingleImage {
   private SingleImage() {}
 
   /**
-   * Indexed for many calls.
+   * Indexes an image for many calls.
    *
    * @param pattern an indexed image whose training this one shares, if that suits it
    */
@@ -33,7 +33,8 @@ public final class SingleImage {
     }
     MetricSpace space = MetricSpace.of(rows, spec.metricFor(rows.type()));
     Index shared = pattern == null || pattern.isEmpty() ? null : built(pattern).index();
-    return of(image, spec, BuiltIndex.build(new Build(space, spec, null, goal, workers, shared)));
+    return of(
+        image, spec, BuiltIndex.build(new BuildRequest(space, spec, null, goal, workers, shared)));
   }
 
   /** The same train image, which draws on what the index of its query image knows. */
@@ -43,7 +44,7 @@ public final class SingleImage {
         : of(train.image(0), train.spec(), built(train).forRowsOf(built(query)));
   }
 
-  /** Searched exactly. */
+  /** Prepares an image for exact search. */
   public static Snapshot scanning(Features image, Metric metric) {
     return forReuse(
         image,
@@ -53,7 +54,7 @@ public final class SingleImage {
         Workers.SERIAL);
   }
 
-  /** Indexed for these queries alone. An {@code auto} that is still unresolved scans. */
+  /** Indexes an image for these queries alone. An {@code auto} that is still unresolved scans. */
   public static Snapshot forQueries(
       Features train, Rows queries, Goal goal, IndexSpec spec, Workers workers) {
     Image image = Image.of(train);
@@ -63,8 +64,8 @@ public final class SingleImage {
     }
     queries.checkComparable("the query", rows, "the train image");
     Metric metric = spec.metricFor(rows.type());
-    Build build =
-        new Build(
+    BuildRequest build =
+        new BuildRequest(
             MetricSpace.of(rows, metric),
             spec,
             MetricSpace.of(queries, metric),

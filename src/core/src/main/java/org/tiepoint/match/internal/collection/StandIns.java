@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.tiepoint.data.internal.Workers;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 
 /** Exact scans that stand in for an index over the images that have none yet. */
@@ -55,7 +55,8 @@ final class StandIns {
             state.images().live(first, to),
             (space, starts) ->
                 BuiltIndex.exact(
-                    Build.forReuse(space, state.spec(), Workers.SERIAL), "they await training"));
+                    BuildRequest.forReuse(space, state.spec(), Workers.SERIAL),
+                    "they await training"));
     scans = scan.placedAmong(scans);
   }
 

@@ -114,7 +114,7 @@ public final class Trainer {
     return ready != null ? ready : requireNonNull(turn).run(workers, SegmentMerger::train);
   }
 
-  /** Null if this search should merge, or wait for the search that does. */
+  /** Returns null if this search should merge, or wait for the search that does. */
   private @Nullable Snapshot withoutMerging() {
     if (upToDate != null) {
       return upToDate;

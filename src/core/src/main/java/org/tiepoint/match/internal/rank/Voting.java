@@ -41,7 +41,7 @@ final class Voting {
   private final RatioTest test;
   private final @Nullable PairFilter filter;
   private final Workers workers;
-  private final Copies copies;
+  private final CopyDetector copies;
   private final Int2ObjectOpenHashMap<Tally> tallies = new Int2ObjectOpenHashMap<>();
 
   /** For each image, by its slot in the locator, its first rank in the list at hand, or -1. */
@@ -53,7 +53,7 @@ final class Voting {
     this.test = test;
     this.filter = filter;
     this.workers = workers;
-    this.copies = new Copies(snapshot);
+    this.copies = new CopyDetector(snapshot);
     this.firstRank = new int[locator.images().length];
     Arrays.fill(firstRank, -1);
   }

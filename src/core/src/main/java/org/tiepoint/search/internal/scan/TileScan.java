@@ -2,15 +2,14 @@ package org.tiepoint.search.internal.scan;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.quantize.Quantizer;
 import org.tiepoint.kernel.internal.simd.Codes;
+import org.tiepoint.kernel.internal.simd.KernelHints;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.kernel.internal.simd.Kernels;
 import org.tiepoint.kernel.internal.simd.LeastScores;
 import org.tiepoint.kernel.internal.simd.Panel;
-import org.tiepoint.kernel.internal.simd.TileShape;
 import org.tiepoint.search.internal.Batch;
 import org.tiepoint.search.internal.Collector;
 
@@ -33,7 +32,7 @@ public final class TileScan {
   private final Quantizer quantizer;
   private final Batch batch;
   private final Collector collector;
-  private final DistanceComputer computer;
+  private final PendingRows pending;
   private final int[] queryIds;
   private final Codes queries;
   private final int[][] scores;
@@ -41,13 +40,6 @@ public final class TileScan {
   private final boolean lossless;
   private final boolean twoSuffice;
   private final boolean[] finished;
-
-  /** Shortlisted pairs wait here, to be measured in one loop whose cache misses overlap. */
-  private final int[] pendingQueries = new int[64];
-
-  private final int[] pendingRows = new int[pendingQueries.length];
-  private final float[] distances = new float[pendingQueries.length];
-  private int pending;
 
   /** The rows of the panel in hand, transposed once enough queries have crowded it. */
   private DirectTile.@Nullable Table table;
@@ -69,7 +61,7 @@ public final class TileScan {
     this.quantizer = quantizer;
     this.batch = batch;
     this.collector = batch.collector();
-    this.computer = new DistanceComputer(batch.queries(), space);
+    this.pending = new PendingRows(space, batch);
     this.queryIds = queryIds;
     this.queries = quantizer.encode(batch.queries(), queryIds);
 
@@ -78,7 +70,7 @@ public final class TileScan {
 
     this.twoSuffice =
         lossless && batch.filter() == null && !collector.isRadius() && collector.wanted(0) <= 2;
-    this.scores = Panel.scores(Math.min(TileShape.queries(lossless), queryIds.length), panelRows);
+    this.scores = Panel.scores(Math.min(KernelHints.queries(lossless), queryIds.length), panelRows);
     this.finished = new boolean[scores.length];
   }
 
@@ -102,7 +94,7 @@ public final class TileScan {
         seeded |= seeds;
       }
       if (seeded) {
-        measurePending();
+        pending.flush();
       }
       for (int i = 0; i < tiled; i++) {
         if (!finished[i]) {
@@ -110,7 +102,7 @@ public final class TileScan {
         }
       }
     }
-    measurePending();
+    pending.flush();
   }
 
   /** Where most queries have crowded the panel, its codes are not worth scoring for the others. */
@@ -172,30 +164,11 @@ public final class TileScan {
   }
 
   private void offer(int query, int row, int score) {
-    if (!batch.allows(query, row)) {
-      return;
-    }
-    if (lossless) {
+    if (!lossless) {
+      pending.add(query, row);
+    } else if (batch.allows(query, row)) {
       batch.offer(query, row, (float) score);
-      return;
     }
-    pendingQueries[pending] = query;
-    pendingRows[pending++] = row;
-    if (pending == pendingRows.length) {
-      measurePending();
-    }
-  }
-
-  private void measurePending() {
-    computer.fetchFrom(pendingQueries, pending);
-    computer.fetch(pendingRows, pending);
-    for (int i = 0; i < pending; i++) {
-      distances[i] = computer.between(pendingQueries[i], pendingRows[i]);
-    }
-    for (int i = 0; i < pending; i++) {
-      batch.offer(pendingQueries[i], pendingRows[i], distances[i]);
-    }
-    pending = 0;
   }
 
   /** The largest score that a row within the bound may have. */

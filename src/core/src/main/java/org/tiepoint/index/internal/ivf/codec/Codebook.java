@@ -12,6 +12,9 @@ import org.tiepoint.kernel.internal.simd.LeastScores;
 final class Codebook {
   static final int SIZE = 256;
 
+  /** An entry is the mean of about so many rows, which fixes it to well within its spread. */
+  private static final int ROWS_PER_ENTRY = 32;
+
   private static final int ROUNDS = 5;
 
   /** {@code [word][entry]}, as words of a point. */
@@ -26,7 +29,7 @@ final class Codebook {
   Codebook(Points points, int firstWord, int wordCount, SplittableRandom random) {
     this.firstWord = firstWord;
     this.coordinates = new int[2 * wordCount][SIZE];
-    int[] sample = Ids.sample(Ids.upTo(points.count), 32 * SIZE, random);
+    int[] sample = Ids.sample(Ids.upTo(points.count), ROWS_PER_ENTRY * SIZE, random);
     for (int entry = 0; entry < SIZE; entry++) {
       moveToMean(entry, points, new int[] {sample[(int) ((long) entry * sample.length / SIZE)]});
     }

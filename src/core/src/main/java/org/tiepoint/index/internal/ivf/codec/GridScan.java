@@ -12,6 +12,9 @@ import org.tiepoint.search.internal.Steering;
 /**
  * Scores the visitors of a cell against its projected rows, and reranks those that score below a
  * visitor's limit. The limit follows what the visitor has found.
+ *
+ * <p>The first two constants are fitted so that {@code pairs.Accuracy} holds on every scene. The
+ * others are costs, chosen so that no input of {@code pairs.Cliffs} is much slower than a scan.
  */
 abstract class GridScan implements CellScan {
   /** A limit allows for so many standard errors of rounding. */
@@ -83,7 +86,7 @@ abstract class GridScan implements CellScan {
     }
   }
 
-  /** Valid until the next call. */
+  /** Returns the points of a cell, which are valid until the next call. */
   abstract PointTable table(int cell);
 
   @Override

@@ -13,7 +13,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.tree.forest.Forest;
 import org.tiepoint.index.internal.tree.forest.Traversal;
@@ -68,7 +68,7 @@ final class ClusterForest implements Index {
   }
 
   /** Level by level, so that nodes are numbered and seeded alike at any thread count. */
-  static Index build(Build build, int trees, Splitter splitter) {
+  static Index build(BuildRequest build, int trees, Splitter splitter) {
     MetricSpace space = build.space();
     if ((long) trees * space.usableCount() > Limits.MAX_VALUES) {
       throw new IllegalArgumentException(

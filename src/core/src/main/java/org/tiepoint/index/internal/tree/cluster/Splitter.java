@@ -22,7 +22,7 @@ record Splitter(
   /** At least two groups, none empty, each with its centre. */
   record Split(Rows centres, int[][] groups) {}
 
-  /** Null for a leaf: few rows, or all the same. */
+  /** Returns null for a leaf, whose rows are few or all the same. */
   @Nullable Split split(int[] rows, SplittableRandom random, Workers workers) {
     if (rows.length <= leafSize) {
       return null;

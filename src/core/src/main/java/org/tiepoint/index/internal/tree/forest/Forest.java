@@ -5,7 +5,7 @@ import org.tiepoint.index.internal.Param;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.search.internal.Batch;
 import org.tiepoint.search.internal.Collector;
-import org.tiepoint.search.internal.scan.RowScorer;
+import org.tiepoint.search.internal.scan.PendingRows;
 import org.tiepoint.search.internal.scan.Visited;
 
 /**
@@ -70,19 +70,19 @@ public record Forest(MetricSpace space, int trees, int[][] lists, boolean prunes
 
   private void searchInTurn(
       Batch batch, int[] queries, int from, int to, int checks, Traversal leaves) {
-    RowScorer scorer = new RowScorer(space, batch);
+    PendingRows pending = new PendingRows(space, batch);
     Visited visited = trees > 1 ? new Visited(space.rows().rows()) : null;
     for (int i = from; i < to; i++) {
       batch.workers().checkInterrupt();
       int query = queries[i];
       leaves.start(query);
-      for (long checked = 0; !scorer.isDone(query, checked, checks) && leaves.next(); ) {
-        checked += scorer.add(query, lists[leaves.list], leaves.from, leaves.to, visited);
-        if (prunes) {
-          scorer.flush(query);
+      for (long checked = 0; !batch.isDone(query, checked, checks) && leaves.next(); ) {
+        checked += pending.addAll(query, lists[leaves.list], leaves.from, leaves.to, visited);
+        if (prunes || checked >= checks) {
+          pending.flush();
         }
       }
-      scorer.flush(query);
+      pending.flush();
       if (visited != null) {
         visited.clear();
       }

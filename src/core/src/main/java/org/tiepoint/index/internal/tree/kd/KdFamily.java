@@ -3,7 +3,7 @@ package org.tiepoint.index.internal.tree.kd;
 import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
@@ -27,7 +27,7 @@ public enum KdFamily implements Family {
   }
 
   @Override
-  public Index build(Build build) {
+  public Index build(BuildRequest build) {
     MetricSpace space = build.space();
     return SplitForest.build(
         build,

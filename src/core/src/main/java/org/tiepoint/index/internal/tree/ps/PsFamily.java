@@ -3,7 +3,7 @@ package org.tiepoint.index.internal.tree.ps;
 import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
@@ -31,7 +31,7 @@ public enum PsFamily implements Family {
   }
 
   @Override
-  public Index build(Build build) {
+  public Index build(BuildRequest build) {
     return SplitForest.build(
         build,
         ProductAxes.fit(

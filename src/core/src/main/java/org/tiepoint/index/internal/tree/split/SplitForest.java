@@ -6,7 +6,7 @@ import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Build;
+import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.MinHeap;
 import org.tiepoint.index.internal.Param;
@@ -43,7 +43,7 @@ public final class SplitForest implements Index {
     this.forest = new Forest(space, trees.length, lists, prunesWell());
   }
 
-  public static Index build(Build build, Axes axes) {
+  public static Index build(BuildRequest build, Axes axes) {
     SplitTree[] trees = new SplitTree[TREES.intOf(build.spec())];
     long[] seeds = build.random().longs(trees.length).toArray();
     build

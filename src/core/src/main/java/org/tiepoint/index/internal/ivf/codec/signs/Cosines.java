@@ -10,7 +10,7 @@ final class Cosines {
 
   private static final int ANGLES = 128;
 
-  /** How many standard errors each table allows. */
+  /** How many standard errors each table allows. They give the rates that the tables state. */
   private static final double ERRORS_IF_LIKELY = 1.75, ERRORS_IF_SURE = 2.45, ERRORS_OF_PICKS = 1.5;
 
   /** Allowed on top, as small counts have a long tail. */
@@ -22,7 +22,7 @@ final class Cosines {
    */
   static final float[] LIKELY = new float[QuerySigns.MOST_DISAGREEMENT + 1];
 
-  /** The same, wrong for under 1%. */
+  /** A more cautious table of those cosines, which under 1% of the rows exceed. */
   static final float[] SURE = new float[LIKELY.length];
 
   /**
@@ -31,8 +31,12 @@ final class Cosines {
    */
   static final float[] BY_WRONG_PICKS = new float[Long.SIZE + 1];
 
-  /** Of the far coordinates, so many are picked for each of the 64 places. */
-  private static final double PICKED_PER_FAR = 2.646;
+  /** The chance that a normal variable lies beyond {@link QuerySigns#FAR} on either side. */
+  private static final double FAR_CHANCE = 0.2713;
+
+  /** A place is picked if any of its four coordinates is far. This is that chance over one's. */
+  private static final double PICKED_PER_FAR =
+      (1 - StrictMath.pow(1 - FAR_CHANCE, SignEncoder.WORDS)) / FAR_CHANCE;
 
   static {
     fillTables();

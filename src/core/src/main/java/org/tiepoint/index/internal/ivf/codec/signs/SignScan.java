@@ -10,10 +10,14 @@ import org.tiepoint.kernel.internal.simd.SignSieve;
 import org.tiepoint.search.internal.Batch;
 import org.tiepoint.search.internal.Collector;
 import org.tiepoint.search.internal.Steering;
+import org.tiepoint.search.internal.scan.PendingRows;
 
 /**
  * One thread's search of {@link SignCells}. Rows pass two sieves, each against the distance that is
  * sought: 64 picked signs, and then all of them. What passes both is measured.
+ *
+ * <p>The constants trade one cost for another and hardly affect recall. They were chosen by timing,
+ * and {@code NoCliffsTest} bounds the work that they allow.
  */
 final class SignScan implements CellScan {
   /** As a rule, a handful of the rows in a cell have so few of the picked signs wrong. */
@@ -33,8 +37,6 @@ final class SignScan implements CellScan {
   /** A budget counts the rows that are sifted by all their signs. */
   private static final int LEAST_BUDGET = 1300, COST_OF_MEASURING = 16;
 
-  private static final int MOST_PENDING = 64;
-
   private final SortedCell[] cells;
   private final Batch batch;
   private final Collector collector;
@@ -43,6 +45,7 @@ final class SignScan implements CellScan {
   private final float leeway;
   private final RotatedCentres.Encoder encoder;
   private final DistanceComputer computer;
+  private final PendingRows pending;
   private final QuerySigns code = new QuerySigns();
 
   /** What each query may still spend, by its position in the batch. */
@@ -63,13 +66,6 @@ final class SignScan implements CellScan {
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
   private int fetched;
 
-  /** Pairs wait here, to be measured in one loop whose cache misses overlap. */
-  private final int[] pendingQueries = new int[MOST_PENDING];
-
-  private final int[] pendingRows = new int[MOST_PENDING];
-  private final float[] pendingEstimates = new float[MOST_PENDING];
-  private int pending;
-
   SignScan(SignCells cells, Visitors visitors) {
     this.cells = cells.cells();
     this.batch = visitors.batch();
@@ -79,6 +75,7 @@ final class SignScan implements CellScan {
     this.leeway = visitors.leeway();
     this.encoder = cells.centres().new Encoder(batch.queries(), queries);
     this.computer = new DistanceComputer(batch.queries(), cells.space());
+    this.pending = new PendingRows(cells.space(), batch);
     this.budgets = new int[queries.length];
     Arrays.fill(budgets, LEAST_BUDGET + cells.space().usableCount() / BUDGETS_PER_SCAN);
   }
@@ -107,7 +104,7 @@ final class SignScan implements CellScan {
         batch.giveUp(queries[position]);
       }
     }
-    measurePending(cell);
+    pending.flush();
   }
 
   /** Returns what is left of the budget. */
@@ -139,7 +136,7 @@ final class SignScan implements CellScan {
     left -= count * COST_OF_MEASURING;
     for (int i = 0; i < count && left >= 0; i++) {
       if (!seeded || seededIn[candidates[i]] != visit) {
-        enqueue(query, cell, candidates[i], estimates[i]);
+        pending.add(query, cell.rows[candidates[i]]);
       }
     }
     return left;
@@ -160,10 +157,8 @@ final class SignScan implements CellScan {
     long beyond = Float.floatToRawIntBits(limit) + 1L;
     int kept = 0;
     for (int i = 0; i < count; i++) {
-      float estimate = estimates[i];
       candidates[kept] = candidates[i];
-      estimates[kept] = estimate;
-      kept += (int) ((Float.floatToRawIntBits(estimate) - beyond) >>> 63);
+      kept += (int) ((Float.floatToRawIntBits(estimates[i]) - beyond) >>> 63);
     }
     return kept;
   }
@@ -199,28 +194,5 @@ final class SignScan implements CellScan {
       }
       seededIn[position] = visit;
     }
-  }
-
-  private void enqueue(int query, SortedCell cell, int position, float estimate) {
-    pendingQueries[pending] = query;
-    pendingRows[pending] = position;
-    pendingEstimates[pending++] = estimate;
-    if (pending == MOST_PENDING) {
-      measurePending(cell);
-    }
-  }
-
-  private void measurePending(SortedCell cell) {
-    for (int i = 0; i < pending; i++) {
-      pendingRows[i] = cell.rows[pendingRows[i]];
-    }
-    computer.fetch(pendingRows, pending);
-    for (int i = 0; i < pending; i++) {
-      int query = pendingQueries[i], row = pendingRows[i];
-      if (pendingEstimates[i] <= sought(query) && batch.allows(query, row)) {
-        batch.offer(query, row, computer.between(query, row));
-      }
-    }
-    pending = 0;
   }
 }

@@ -14,7 +14,7 @@ import org.tiepoint.search.internal.Goal;
  * @param queries the only queries that the index will see, or null if it will be reused
  * @param pattern an index of similar rows, whose training may be shared
  */
-public record Build(
+public record BuildRequest(
     MetricSpace space,
     IndexSpec spec,
     @Nullable MetricSpace queries,
@@ -22,15 +22,15 @@ public record Build(
     Workers workers,
     @Nullable Index pattern) {
 
-  public static Build forReuse(MetricSpace space, IndexSpec spec, Workers workers) {
-    return new Build(space, spec, null, Goal.TWO_FOR_ANY_RATIO, workers, null);
+  public static BuildRequest forReuse(MetricSpace space, IndexSpec spec, Workers workers) {
+    return new BuildRequest(space, spec, null, Goal.TWO_FOR_ANY_RATIO, workers, null);
   }
 
   public SplittableRandom random() {
     return new SplittableRandom(spec.seed());
   }
 
-  public Build with(IndexSpec other) {
-    return new Build(space, other, queries, goal, workers, pattern);
+  public BuildRequest with(IndexSpec other) {
+    return new BuildRequest(space, other, queries, goal, workers, pattern);
   }
 }

@@ -13,7 +13,7 @@ import org.tiepoint.search.internal.Collector;
  * how far apart the features of a single image are, which no number of copies can change. Rows are
  * numbered as the snapshot's locator numbers them. Belongs to one thread.
  */
-final class Copies {
+final class CopyDetector {
   private static final int SAMPLE = 16;
   private static final float SHARE_OF_SPACING = 0.45f;
 
@@ -23,7 +23,7 @@ final class Copies {
   private final float share;
   private final @Nullable DistanceComputer[] computers;
 
-  Copies(Snapshot snapshot) {
+  CopyDetector(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.segments = snapshot.segments();
     this.metric = snapshot.metric();

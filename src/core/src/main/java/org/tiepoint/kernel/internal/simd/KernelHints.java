@@ -4,8 +4,8 @@ package org.tiepoint.kernel.internal.simd;
  * How to cut up work for the kernels that serve at this moment. The answers change while vector
  * kernels take over, so they may decide the speed of a search but never its result.
  */
-public final class TileShape {
-  private TileShape() {}
+public final class KernelHints {
+  private KernelHints() {}
 
   /**
    * Vector tiles want a panel that stays near the first-level cache; plain ones want long loops.
