@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.opencv.core.Core;
@@ -13,7 +14,6 @@ import org.opencv.core.MatOfByte;
 import org.opencv.imgcodecs.Imgcodecs;
 import org.tiepoint.cli.internal.FileKind;
 import org.tiepoint.cli.internal.Folders;
-import org.tiepoint.cli.internal.console.Failures;
 import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.internal.Internals;
 
@@ -81,42 +81,85 @@ public final class Images {
     return read(file, true, Orientation.UPRIGHT, notice -> {});
   }
 
+  /**
+   * A mask, which is zero where the file is black or transparent. If all that shows is black, the
+   * file is a drawing of what to leave out, and its transparent ground is kept.
+   */
+  public static Mat readMask(Path file, Orientation orientation) {
+    return read(file, false, orientation, notice -> {}, Tones::toMask);
+  }
+
+  /** A copy of an image that COLMAP reads, or nothing if it reads the file itself. */
+  public static Optional<Mat> convertedForColmap(Path file) {
+    try (MatScope scope = new MatScope()) {
+      if (load(file).suitsColmap(scope)) {
+        return Optional.empty();
+      }
+    } catch (IOException e) {
+      throw Internals.failure("read", file, e);
+    }
+    return Optional.of(
+        read(
+            file,
+            true,
+            Orientation.STORED,
+            notice -> {},
+            image -> Tones.flatten(image, image.channels() >= 3)));
+  }
+
   private static Mat read(
       Path file, boolean color, Orientation orientation, Consumer<String> notices) {
-    try {
-      ImageBytes bytes = load(file);
-      Mat image = decode(file, bytes, color);
-      if (orientation == Orientation.UPRIGHT) {
-        turn(image, bytes.orientation);
+    return read(file, color, orientation, notices, image -> Tones.flatten(image, color));
+  }
+
+  private static Mat read(
+      Path file,
+      boolean color,
+      Orientation orientation,
+      Consumer<String> notices,
+      Consumer<Mat> toEightBits) {
+    try (MatScope scope = new MatScope()) {
+      ImageFile stored = load(file);
+      Mat image = stored.decode(color, scope);
+      if (image.empty()) {
+        throw whyUndecoded(file, stored.kind);
       }
-      if (bytes.hasMorePages()) {
+      toEightBits.accept(image);
+      if (orientation == Orientation.UPRIGHT) {
+        turn(image, stored.tags.orientation());
+      }
+      if (stored.kind == FileKind.TIFF && stored.tags.hasMorePages()) {
         notices.accept("Read only the first page of " + file);
       }
-      return image;
+      // A second header keeps the pixels when the scope lets go of the first.
+      return image.reshape(0);
     } catch (IOException e) {
       throw Internals.failure("read", file, e);
     }
   }
 
-  private static ImageBytes load(Path file) throws IOException {
+  private static ImageFile load(Path file) throws IOException {
     long size = Files.size(file);
     if (Files.isDirectory(file)) {
       throw new IOException("it is a folder, where one file is wanted");
     } else if (RAW.contains(Folders.extension(file))) {
       throw unread(FileKind.RAW);
     } else if (size > MAX_FILE_BYTES) {
-      FileKind kind = FileKind.of(file);
-      throw kind.use == FileKind.Use.DECODED || kind == FileKind.UNKNOWN
-          ? new IOException("an image file is limited to 1 GiB")
-          : unread(kind);
+      checkKind(FileKind.of(file));
+      throw new IOException("an image file is limited to 1 GiB");
     }
-    ImageBytes bytes = new ImageBytes(Files.readAllBytes(file));
-    if (bytes.content.length == 0) {
+    byte[] content = Files.readAllBytes(file);
+    if (content.length == 0) {
       throw new IOException("it is empty");
-    } else if (bytes.kind.use != FileKind.Use.DECODED && bytes.kind != FileKind.UNKNOWN) {
-      throw unread(bytes.kind);
     }
-    return bytes;
+    checkKind(FileKind.of(content));
+    return new ImageFile(content);
+  }
+
+  private static void checkKind(FileKind kind) throws IOException {
+    if (kind.use != FileKind.Use.DECODED && kind != FileKind.UNKNOWN) {
+      throw unread(kind);
+    }
   }
 
   static IOException unread(FileKind kind) {
@@ -128,43 +171,16 @@ public final class Images {
                 : "; give an image, or descriptors in a file named .npy or .npz"));
   }
 
-  private static Mat decode(Path file, ImageBytes bytes, boolean color) throws IOException {
-    Natives.load();
-    int flags =
-        bytes.opaque
-            ? Imgcodecs.IMREAD_ANYDEPTH
-                | Imgcodecs.IMREAD_IGNORE_ORIENTATION
-                | (color ? Imgcodecs.IMREAD_COLOR : Imgcodecs.IMREAD_GRAYSCALE)
-            : Imgcodecs.IMREAD_UNCHANGED;
-    try (MatScope scope = new MatScope()) {
-      Mat image =
-          bytes.tiff != null
-              ? TiffDecoder.decode(bytes.content, bytes.tiff, scope)
-              : scope.own(Imgcodecs.imdecode(scope.own(new MatOfByte(bytes.content)), flags));
-      if (image.empty()) {
-        throw new IOException(whyUndecoded(file, bytes.kind));
-      }
-      Tones.flatten(image, color, bytes.extraIsAlpha());
-      // A second header keeps the pixels when the scope lets go of the first.
-      return image.reshape(0);
-    } catch (CvException e) {
-      throw new IOException(
-          Failures.isOutOfNativeMemory(e)
-              ? "its pixels do not fit in memory"
-              : "the image is damaged, or has more than 2^30 pixels or 2^20 on a side",
-          e);
-    }
-  }
-
-  private static String whyUndecoded(Path file, FileKind kind) {
+  private static IOException whyUndecoded(Path file, FileKind kind) {
     if (kind != FileKind.UNKNOWN) {
-      return "it is " + kind + " that is cut short, damaged, or of a variant that is not read";
+      return ImageFile.damaged(kind, null);
     } else if (isImage(file)) {
-      return "it is not an image, though it is named as one";
+      return new IOException("it is not an image, though it is named as one");
     }
     String extension = Folders.extension(file);
-    return (extension.isEmpty() ? "its format is" : "." + extension + " files are")
-        + " not read; give an image such as .jpg or .png, or descriptors such as .npy";
+    return new IOException(
+        (extension.isEmpty() ? "its format is" : "." + extension + " files are")
+            + " not read; give an image such as .jpg or .png, or descriptors such as .npy");
   }
 
   /** Orientations 5 to 8 swap rows and columns, and then mirror as 1 to 4 do. */

@@ -1,9 +1,9 @@
 package org.tiepoint.cli.internal.images;
 
-import java.io.IOException;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
+import org.opencv.core.Scalar;
 import org.opencv.core.Size;
 import org.opencv.imgproc.Imgproc;
 
@@ -19,17 +19,14 @@ final class Tones {
   private Tones() {}
 
   /** Changes the image in place. */
-  static void flatten(Mat image, boolean color, boolean extraIsAlpha) throws IOException {
-    if (image.channels() > 4) {
-      throw new IOException("it has " + image.channels() + " channels, but at most 4 are read");
-    }
+  static void flatten(Mat image, boolean color) {
     try (MatScope scope = new MatScope()) {
       int depth = image.depth();
       if (depth != CvType.CV_8U && depth != CvType.CV_16U) {
         image.convertTo(image, CvType.CV_32F);
       }
       Mat alpha = scope.empty();
-      if (image.channels() % 2 == 0 && extraIsAlpha) {
+      if (image.channels() % 2 == 0) {
         Core.extractChannel(image, alpha, image.channels() - 1);
       }
       setChannels(image, color);
@@ -38,6 +35,28 @@ final class Tones {
       }
       if (!alpha.empty()) {
         layOnGround(image, alpha);
+      }
+    }
+  }
+
+  /** Changes the image in place to 255 where features may lie, and to 0 elsewhere. */
+  static void toMask(Mat image) {
+    try (MatScope scope = new MatScope()) {
+      if (image.depth() != CvType.CV_8U) {
+        image.convertTo(image, CvType.CV_32F);
+      }
+      Mat shown = scope.empty();
+      if (image.channels() % 2 == 0) {
+        Core.extractChannel(image, shown, image.channels() - 1);
+        Core.compare(shown, Scalar.all(0), shown, Core.CMP_GT);
+      }
+      setChannels(image, false);
+      Core.compare(image, Scalar.all(0), image, Core.CMP_GT);
+      if (!shown.empty() && Core.countNonZero(shown) > 0) {
+        Core.bitwise_and(image, shown, image);
+        if (Core.countNonZero(image) == 0) {
+          Core.bitwise_not(shown, image);
+        }
       }
     }
   }

@@ -37,7 +37,7 @@ final class MaskFiles {
       return;
     }
     try (MatScope scope = new MatScope()) {
-      Mat mask = scope.own(read(file.get(), notices));
+      Mat mask = scope.own(read(file.get()));
       if (mask.cols() == photo.width && mask.rows() == photo.height) {
         photo.setMask(mask);
         used = true;
@@ -61,9 +61,9 @@ final class MaskFiles {
         .findFirst();
   }
 
-  private Mat read(Path file, Notices notices) {
+  private Mat read(Path file) {
     try {
-      return Images.readGray(file, orientation, notices::add);
+      return Images.readMask(file, orientation);
     } catch (UncheckedIOException e) {
       // A bad mask for all images is no fault of the one at hand.
       throw oneEach ? e : new IllegalArgumentException(e.getMessage(), e);

@@ -74,12 +74,81 @@ class ImagesTest {
         "negative",
         "grey-alpha",
         "white-alpha",
-        "big-turned"
+        "big-turned",
+        "full-unsigned",
+        "signed-bands",
+        "cmyk-alpha",
+        "negative-floats",
+        "planar-floats",
+        "premultiplied",
+        "palette"
       })
   void everyLayoutOfTiffShowsTheSame(String layout) {
     Mat plain = Imgcodecs.imread(Run.FIXTURES + "/tiff-plain.tif", Imgcodecs.IMREAD_GRAYSCALE);
     assertThat(difference(Images.readGray(Run.FIXTURES.resolve("tiff-" + layout + ".tif")), plain))
         .isLessThan(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"zstd, Zstandard", "half-floats, 16-bit floats in 1 band"})
+  void aTiffThatNoLibraryReadsIsRefusedByName(String layout, String name) {
+    assertThatThrownBy(() -> Images.readGray(Run.FIXTURES.resolve("tiff-" + layout + ".tif")))
+        .hasMessageContaining(name);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.png, 0, 1", "a.png, 2, 257", "a.tif, 0, 1", "a.tif, 2, 257"})
+  void coloursKeepTheirChannels(String name, int depth, int gain) {
+    Mat colour = new Mat(), turned = new Mat(), deep = new Mat();
+    Core.flip(patch, turned, 0);
+    Core.merge(List.of(patch, turned, patch.t()), colour);
+    colour.convertTo(deep, depth, gain);
+    assertThat(difference(Images.readColor(Pictures.save(folder.resolve(name), deep)), colour))
+        .isZero();
+  }
+
+  @Test
+  void aFlawThatCostsNoPixelIsPassedOver() throws IOException {
+    Path jpeg = Pictures.save(folder.resolve("a.jpg"), patch);
+    Mat whole = Images.readGray(jpeg);
+    byte[] bytes = Files.readAllBytes(jpeg);
+    Files.write(jpeg, Arrays.copyOf(bytes, bytes.length - 2));
+    assertThat(difference(Images.readGray(jpeg), whole)).as("no end marker").isZero();
+
+    Path png = Pictures.save(folder.resolve("a.png"), patch);
+    bytes = Files.readAllBytes(png);
+    ByteArrayOutputStream commented = new ByteArrayOutputStream();
+    commented.write(bytes, 0, 33);
+    commented.writeBytes("\0\0\0\3tEXta\0bCRC?".getBytes(ISO_8859_1));
+    commented.write(bytes, 33, bytes.length - 33);
+    Files.write(png, commented.toByteArray());
+    assertThat(difference(Images.readGray(png), patch)).as("a comment's checksum").isZero();
+  }
+
+  @Test
+  void aJpegThatLacksPixelsIsNamedThoughItHasAnEndMarker() throws IOException {
+    Path file = Pictures.save(folder.resolve("cut.jpg"), patch);
+    byte[] half = Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) / 2);
+    ByteBuffer.wrap(half).putShort(half.length - 2, (short) 0xFFD9);
+    Files.write(file, half);
+    assertThatThrownBy(() -> Images.readGray(file)).hasMessageContaining("cut short");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "150, 255, 0, 0",
+    "150, 255, 200, 0",
+    "255, 255, 0, 255",
+    "0, 0, 0, 255",
+    "255, 0, 0, 255"
+  })
+  void aMaskKeepsItsLeftHalf(int leftGrey, int leftAlpha, int rightGrey, int rightAlpha) {
+    Mat mask = new Mat(8, 8, CvType.CV_8UC4, new Scalar(leftGrey, leftGrey, leftGrey, leftAlpha));
+    mask.colRange(4, 8).setTo(new Scalar(rightGrey, rightGrey, rightGrey, rightAlpha));
+    Mat read =
+        Images.readMask(Pictures.save(folder.resolve("mask.png"), mask), Orientation.UPRIGHT);
+    assertThat(Core.countNonZero(read.colRange(0, 4))).isEqualTo(32);
+    assertThat(Core.countNonZero(read.colRange(4, 8))).isZero();
   }
 
   @Test
