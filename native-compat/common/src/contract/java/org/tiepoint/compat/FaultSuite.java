@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -32,6 +33,21 @@ import org.tiepoint.model.Model;
 public abstract class FaultSuite<M, D> extends SuiteBase<M, D> {
   protected FaultSuite(Adapter<M, D> adapter) {
     super(adapter);
+  }
+
+  @Test
+  void byteSiftIsMeasuredByL2AndWideBitsByHamming() {
+    byte[] small = new byte[20 * 128];
+    new Random(1).nextBytes(small);
+    for (int i = 0; i < small.length; i++) {
+      small[i] = (byte) (i < 128 ? 0 : small[i] & 127);
+    }
+    M sift = adapter.binding().byteMatrix(20, 128, small);
+    assertThat(knn(matcher("default"), sift, sift, 3))
+        .isEqualTo(knn(adapter.bruteForce(L2, false), sift, sift, 3));
+    M bits = bytes(20, 128, 1);
+    assertThat(knn(matcher("default"), bits, bits, 3))
+        .isEqualTo(knn(adapter.bruteForce(HAMMING, false), bits, bits, 3));
   }
 
   @ParameterizedTest

@@ -53,7 +53,7 @@ public final class TiepointMatcher extends FlannBasedMatcher {
     this.twin.handTo(this);
   }
 
-  /** A matcher that picks its index from the data: L2 for floats, Hamming for bytes. */
+  /** A matcher that picks its index from the data: L2 for numbers, Hamming for bits. */
   public static TiepointMatcher create() {
     return withIndex(IndexSpec.planned());
   }

@@ -108,15 +108,15 @@ class MatchDataTest {
   }
 
   @Test
-  void aTransposedFileIsPointedOutAndCanBeRead() throws IOException {
-    assertThat(Run.of("match", SECOND, SECOND).notices()).isEmpty();
-    assertThat(Run.of("match", COLUMNS, COLUMNS).err()).contains("--layout columns");
+  void aTransposedFileIsReadByColumns() throws IOException {
     Path rows = folder.resolve("rows.csv");
     Path columns = folder.resolve("columns.csv");
     Run.json("match", SECOND, SECOND, "-o", rows);
-    assertThat(Run.of("match", COLUMNS, COLUMNS, "--layout=columns", "-o", columns).notices())
-        .isEmpty();
+    assertThat(Run.of("match", COLUMNS, SECOND, "-o", columns).notices()).isEmpty();
     assertThat(columns).hasSameTextualContentAs(rows);
+    Run.json("match", COLUMNS, COLUMNS, "--layout=columns", "-o", columns);
+    assertThat(columns).hasSameTextualContentAs(rows);
+    Run.of("match", COLUMNS, COLUMNS, "--layout=rows").failsWith("keypoints have the shape");
   }
 
   @Test

@@ -6,14 +6,13 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.FileKind;
 import org.tiepoint.cli.internal.Folders;
 import org.tiepoint.compat.internal.storage.FileStorage;
+import org.tiepoint.compat.internal.storage.Node;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
@@ -25,7 +24,7 @@ import org.tiepoint.match.Keypoints;
  *
  * @param bytes needed if the values are 8-bit
  * @param matrixName needed if a file holds several matrices
- * @param layout rows if not given, but then a file that seems to be otherwise is pointed out
+ * @param layout if not given, columns where the lengths or the keypoints show that, and else rows
  */
 public record DescriptorFiles(
     @Nullable ByteMeaning bytes, @Nullable String matrixName, @Nullable Layout layout) {
@@ -45,38 +44,45 @@ public record DescriptorFiles(
   /** The rows of a file. */
   public static Descriptors read(
       Path file, @Nullable ByteMeaning bytes, @Nullable String matrixName) {
-    return new DescriptorFiles(bytes, matrixName, Layout.ROWS)
-        .read(file, doubt -> {})
-        .descriptors();
+    return new DescriptorFiles(bytes, matrixName, Layout.ROWS).read(file).descriptors();
   }
 
-  /** The descriptors of a file, with the keypoints that an .npz holds beside them. */
-  public Features read(Path file, Consumer<String> doubts) {
+  /** The descriptors of a file, with the keypoints that it holds beside them. */
+  public Features read(Path file) {
     return naming(
         file,
         () -> {
-          if (!Folders.extension(file).equals("npz")) {
-            return Features.of(descriptors(file, matrix(file, matrixName), doubts));
+          String extension = Folders.extension(file);
+          if (Files.isDirectory(file)) {
+            throw new IOException("it is a folder, where one file is wanted");
+          } else if (TEXT.contains(extension)) {
+            Node root = FileStorage.read(file);
+            String name = OpenCvMatrix.choose(root, matrixName);
+            return features(
+                OpenCvMatrix.parse(root, name),
+                OpenCvMatrix.keypointsBeside(root, name).orElse(null));
+          } else if (!extension.equals("npz")) {
+            return features(onlyMatrix(file), null);
           }
           try (Npz archive = new Npz(file)) {
-            String name = archive.choose(matrixName, Npz.DESCRIPTORS);
-            Descriptors rows = descriptors(file, archive.read(name), doubts);
-            Optional<String> points = keypointsBeside(name, archive);
-            return points.isEmpty()
-                ? Features.of(rows)
-                : Features.of(rows, archive.read(points.get()).keypoints(rows.rows()));
+            String name = archive.choose(matrixName, ArrayNames.DESCRIPTORS);
+            Optional<String> points = ArrayNames.keypointsBeside(name, archive.names());
+            return features(
+                archive.read(name), points.isEmpty() ? null : archive.read(points.get()));
           }
         });
   }
 
-  /** The array "keypoints" goes with "descriptors", and "keypoints0" with "descriptors0". */
-  private static Optional<String> keypointsBeside(String descriptors, Npz archive) {
-    String name = descriptors.toLowerCase(Locale.ROOT);
-    return Npz.DESCRIPTORS.stream()
-        .filter(name::startsWith)
-        .findFirst()
-        .map(usual -> name.substring(usual.length()))
-        .flatMap(ending -> archive.find(Npz.KEYPOINTS.stream().map(n -> n + ending).toList()));
+  private Features features(Matrix matrix, @Nullable Matrix points) {
+    boolean byCount =
+        points != null
+            && points.rows() == matrix.width()
+            && points.rows() != matrix.rows()
+            && points.width() != matrix.rows();
+    boolean byColumn =
+        layout == null ? byCount || matrix.looksTransposed() : layout == Layout.COLUMNS;
+    Descriptors rows = (byColumn ? matrix.transposed() : matrix).descriptors(bytes);
+    return points == null ? Features.of(rows) : Features.of(rows, points.keypoints(rows.rows()));
   }
 
   /** The positions of so many descriptors. */
@@ -90,37 +96,23 @@ public record DescriptorFiles(
           } else if (TEXT.contains(extension)) {
             return OpenCvMatrix.parseKeypoints(FileStorage.read(file)).keypoints(count);
           } else if (!extension.equals("npz")) {
-            return matrix(file, null).keypoints(count);
+            return onlyMatrix(file).keypoints(count);
           }
           try (Npz archive = new Npz(file)) {
-            return archive.read(archive.choose(null, Npz.KEYPOINTS)).keypoints(count);
+            return archive.read(archive.choose(null, ArrayNames.KEYPOINTS)).keypoints(count);
           }
         });
   }
 
-  private Descriptors descriptors(Path file, Matrix matrix, Consumer<String> doubts) {
-    if (layout == null && matrix.transposed().hasUnitRows() && !matrix.hasUnitRows()) {
-      doubts.accept(
-          "In %s the columns have unit length and the rows do not, so it seems to be transposed: %d descriptors of width %d. Add --layout columns to read it so, or --layout rows if it is right"
-              .formatted(file, matrix.width(), matrix.rows()));
-    }
-    return (layout == Layout.COLUMNS ? matrix.transposed() : matrix).descriptors(bytes);
-  }
-
-  private static Matrix matrix(Path file, @Nullable String name) throws IOException {
+  private static Matrix onlyMatrix(Path file) throws IOException {
     String extension = Folders.extension(file);
-    if (Files.isDirectory(file)) {
-      throw new IOException("it is a folder, where one file is wanted");
-    }
     FileKind kind = FileKind.of(file);
     if (extension.equals("npy") && kind != FileKind.NPY && kind != FileKind.UNKNOWN) {
       throw new IOException("it is " + kind + ", not a NumPy .npy file");
     }
-    return switch (extension) {
-      case "npy" -> Npy.parse(map(file));
-      case "fvecs", "bvecs" -> new Vecs(map(file), extension.equals("bvecs")).matrix();
-      default -> OpenCvMatrix.parse(FileStorage.read(file), name);
-    };
+    return extension.equals("npy")
+        ? Npy.parse(map(file))
+        : new Vecs(map(file), extension.equals("bvecs")).matrix();
   }
 
   static <T> T naming(Path file, Reading<T> reading) {

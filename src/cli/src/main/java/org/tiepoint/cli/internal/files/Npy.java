@@ -49,7 +49,12 @@ public final class Npy {
     return Matrix.of(
         rows,
         width,
-        type.endsWith("u1"),
+        switch (type.substring(1)) {
+          case "u1" -> Matrix.Storage.BYTES;
+          case "i1" -> Matrix.Storage.SIGNED_BYTES;
+          case "f2", "f4", "f8" -> Matrix.Storage.FLOATS;
+          default -> Matrix.Storage.INTEGERS;
+        },
         (row, column) ->
             (float) values.applyAsDouble(byColumn ? column * rows + row : row * width + column));
   }
@@ -102,12 +107,14 @@ public final class Npy {
     return found.group(1);
   }
 
-  /** Networks put out a batch of one, which is dropped. */
+  /** Drops an axis of one, as networks have for the batch and OpenCV has before x and y. */
   private static long[] shape(String text) throws IOException {
     long[] sides =
         NUMBER.matcher(text).results().map(MatchResult::group).mapToLong(Long::parseLong).toArray();
-    if (sides.length == 3 && sides[0] == 1) {
-      return Arrays.copyOfRange(sides, 1, 3);
+    if (sides.length == 3 && (sides[0] == 1 || sides[1] == 1)) {
+      return new long[] {sides[0] * sides[1], sides[2]};
+    } else if (sides.length == 3 && sides[2] == 1) {
+      return Arrays.copyOf(sides, 2);
     } else if (sides.length != 2 && !Arrays.equals(sides, new long[] {0})) {
       throw new IOException("its shape is (" + text + "), but must be (rows, width)");
     }

@@ -8,9 +8,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -20,8 +19,6 @@ import org.tiepoint.cli.internal.FileKind;
 
 /** NumPy's .npz: a ZIP archive of named .npy files. Only the arrays asked for are unpacked. */
 final class Npz implements AutoCloseable {
-  static final List<String> DESCRIPTORS = List.of("descriptors", "descs", "desc", "des");
-  static final List<String> KEYPOINTS = List.of("keypoints", "kpts", "kps", "kp");
   private static final String SUFFIX = ".npy";
 
   private final ZipFile archive;
@@ -41,27 +38,20 @@ final class Npz implements AutoCloseable {
         .forEach(entry -> arrays.put(entry.getName().replaceFirst("\\.npy$", ""), entry));
   }
 
-  /** The first array that has one of these names, in any case. */
-  Optional<String> find(List<String> usual) {
-    return usual.stream()
-        .flatMap(
-            wanted ->
-                arrays.keySet().stream().filter(n -> n.toLowerCase(Locale.ROOT).equals(wanted)))
-        .findFirst();
+  Set<String> names() {
+    return arrays.keySet();
   }
 
   /** The array of this name or, given no name, the only one or that of a usual name. */
   String choose(@Nullable String name, List<String> usual) throws IOException {
     if (arrays.isEmpty()) {
       throw new IOException("it holds no NumPy array");
-    } else if (name == null && arrays.size() == 1) {
-      return arrays.keySet().iterator().next();
     }
-    return (name == null ? find(usual) : Optional.of(name).filter(arrays::containsKey))
+    return ArrayNames.choose(names(), name, usual)
         .orElseThrow(
             () ->
                 new OptionNeeded(
-                    (usual.equals(KEYPOINTS)
+                    (usual.equals(ArrayNames.KEYPOINTS)
                             ? "name one of its arrays keypoints: "
                             : "choose one of its arrays with --matrix: ")
                         + arrays.keySet()));

@@ -75,7 +75,7 @@ public final class Vecs {
     return Matrix.of(
         rows,
         width,
-        ofBytes,
+        ofBytes ? Matrix.Storage.BYTES : Matrix.Storage.FLOATS,
         ofBytes ? this::byteAt : (row, column) -> content.getFloat(start(row) + 4 * column));
   }
 

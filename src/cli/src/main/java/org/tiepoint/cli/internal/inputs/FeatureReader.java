@@ -93,15 +93,15 @@ public final class FeatureReader {
   }
 
   private View read(Source source, Notices notices) {
-    View view = source.holdsDescriptors() ? load(source, notices) : detect(source, notices);
+    View view = source.holdsDescriptors() ? load(source) : detect(source, notices);
     if (view.rows() == 0) {
       notices.add("No features in " + source.file());
     }
     return view;
   }
 
-  private View load(Source source, Notices notices) {
-    Features features = files.read(source.file(), doubt -> notices.addOnce("layout", doubt));
+  private View load(Source source) {
+    Features features = files.read(source.file());
     return new View(source, features.named(source.file().toString()), 0, 0, 1);
   }
 

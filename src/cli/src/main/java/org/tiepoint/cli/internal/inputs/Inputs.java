@@ -51,8 +51,8 @@ public final class Inputs {
       names = "--layout",
       paramLabel = "WAY",
       description =
-          "Whether a file's descriptors are its rows (the default) or its columns, as SuperPoint"
-              + " and hloc save them.")
+          "Whether a file's descriptors are its rows or its columns. Default: columns if only those"
+              + " have unit length, as SuperPoint's do.")
   @Nullable Layout layout;
 
   /** Checks the options, and takes them as they are now. */

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.cli.Run;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 
 class DescriptorFilesTest {
@@ -151,6 +152,54 @@ class DescriptorFilesTest {
     Keypoints points = DescriptorFiles.keypoints(text(content), 2);
     assertThat(new float[] {points.x(0), points.y(0), points.x(1), points.y(1)})
         .containsExactly(1.5f, 2, 4, 5.25f);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "keypoints: [[1.5, 2, 3, -1, 0, 0, -1], [4, 5.25, 3, -1, 0, 0, -1]]",
+        "points: [[1.5, 2, 3, -1, 0, 0, -1], [4, 5.25, 3, -1, 0, 0, -1]]",
+        "keypoints: [1.5, 2, 3, -1, 0, 0, -1, 4, 5.25, 3, -1, 0, 0, -1]",
+        "kpts: {rows: 2, cols: 2, dt: f, data: [1.5, 2, 4, 5.25]}",
+        "Keypoints: {rows: 2, cols: 1, dt: 2f, data: [1.5, 2, 4, 5.25]}"
+      })
+  void anOpenCvFileMayHoldKeypointsToo(String points) throws IOException {
+    Path file = text(points + "\ndescriptors: {rows: 2, cols: 3, dt: f, data: [1, 2, 3, 4, 5, 6]}");
+    Features read = new DescriptorFiles(null, null, null).read(file);
+    assertThat(read.descriptors().toFloats()).containsExactly(1, 2, 3, 4, 5, 6);
+    assertThat(read.keypoints().orElseThrow().y(1)).isEqualTo(5.25f);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2, 1, 2", "1, 2, 2", "2, 2, 1"})
+  void keypointsMayHaveAnAxisOfOne(String shape) throws IOException {
+    Keypoints points = DescriptorFiles.keypoints(npy("<i2", "False", shape, "0100020003000400"), 2);
+    assertThat(new float[] {points.x(1), points.y(1)}).containsExactly(3, 4);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"|i1, ff807f00", "<i2, ff0080007f000000", "<i2, ffff80ff7f000000"})
+  void bitsMayBeSavedInAnyIntegers(String type, String hex) throws IOException {
+    Path file = npy(type, "False", "1, 4", hex);
+    assertThat(DescriptorFiles.read(file, ByteMeaning.BITS, null).toBytes())
+        .containsExactly(-1, -128, 127, 0);
+    assertThatThrownBy(() -> DescriptorFiles.read(file, null, null))
+        .hasMessageContaining("--bytes bits");
+  }
+
+  @Test
+  void siftIsKnownByItsLengthInSignedBytesAndInColumns() throws IOException {
+    Descriptors sift = read(Run.FIXTURES.resolve("sift.npy"));
+    StringBuilder hex = new StringBuilder();
+    for (float value : sift.toFloats()) {
+      hex.append("%02x".formatted((int) value));
+    }
+    DescriptorFiles files = new DescriptorFiles(ByteMeaning.NUMBERS, null, null);
+    assertThat(files.read(npy("|i1", "False", "4, 128", hex.toString())).descriptors().toFloats())
+        .isEqualTo(sift.toFloats());
+    assertThat(files.read(npy("|u1", "True", "128, 4", hex.toString())).descriptors().toFloats())
+        .isEqualTo(sift.toFloats());
+    assertThat(read(npy("|i1", "False", "1, 2", "ff02")).toFloats()).containsExactly(-1, 2);
   }
 
   @Test
