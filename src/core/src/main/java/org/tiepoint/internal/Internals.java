@@ -55,6 +55,11 @@ public final class Internals {
     AtomicFile.write(file, content::writeTo);
   }
 
+  /** Refuses an existing file that is read-only, or is not a regular one. */
+  public static void checkReplaceable(Path file) throws IOException {
+    AtomicFile.checkReplaceable(file);
+  }
+
   /** "cannot VERB FILE: REASON", as every failure on a file is worded. */
   public static UncheckedIOException failure(String verb, Object file, IOException cause) {
     return AtomicFile.failure(verb, file, cause);

@@ -63,7 +63,7 @@ public final class IndexCommand implements Runnable {
     }
     Progress.during("Building", matcher::train);
     double buildSeconds = Report.secondsSince(start);
-    Outputs.saveModel(matcher, out, report);
+    ModelWriter.save(matcher, out, report);
 
     List<String> skipped = reader.skipped();
     report.line(

@@ -49,7 +49,7 @@ final class ModelAddCommand implements Runnable {
   @Override
   public void run() {
     List<Source> sources = folders.expand(paths, inputs, report);
-    Outputs.changeModel(
+    ModelWriter.change(
         model, requireNonNullElse(out, model), threads, report, matcher -> add(matcher, sources));
     report.print();
   }

@@ -43,7 +43,7 @@ final class ModelRemoveCommand implements Runnable {
 
   @Override
   public void run() {
-    Outputs.changeModel(model, requireNonNullElse(out, model), threads, report, this::remove);
+    ModelWriter.change(model, requireNonNullElse(out, model), threads, report, this::remove);
     report.print();
   }
 

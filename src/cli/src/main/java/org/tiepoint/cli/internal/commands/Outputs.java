@@ -1,27 +1,73 @@
 package org.tiepoint.cli.internal.commands;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.cli.internal.console.Progress;
-import org.tiepoint.cli.internal.console.Report;
-import org.tiepoint.cli.internal.console.Shutdown;
-import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.FileKind;
+import org.tiepoint.cli.internal.Folders;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Images;
-import org.tiepoint.cli.internal.inputs.InputFolder;
 import org.tiepoint.internal.Internals;
-import org.tiepoint.match.Matcher;
-import org.tiepoint.model.Model;
 
-/** Refuses a bad place for a result before the long work, not after it. */
+/**
+ * Refuses a bad place for a result before the long work, not after it. A result replaces only an
+ * earlier one of its kind, and never an input or a read-only file.
+ */
 public final class Outputs {
+  /** What a result is, with a pattern for the start of those that are text. */
+  public enum Kind {
+    MODEL("a model", ""),
+    DATABASE("a COLMAP database", ""),
+    PICTURE("a picture", ""),
+    MATCH_ARRAY(
+        "a table of matches",
+        "(?s).{10}\\{'descr': '<f8', 'fortran_order': False, 'shape': \\(\\d+, 8\\)"),
+    MATCH_TABLE("a table of matches", "(?s).{0,20}index1|\\s*\\[\\s*]\\s*\\z"),
+    PAIR_LIST("a list of pairs", "(#.*\\R){0,9}(?=\\S*[./\\d])\\S++ \\S++\\R"),
+    FEATURE_LIST("a list of features", "\\d+ 128\\R"),
+    IMAGE_LIST("a list of images", "\\S+\\.\\w+\\R");
+
+    private static final int START = 1 << 14;
+
+    private final String description;
+    private final String start;
+
+    Kind(String description, String start) {
+      this.description = description;
+      this.start = start;
+    }
+
+    private boolean isOf(Path file) throws IOException {
+      try (InputStream in = Files.newInputStream(file)) {
+        byte[] bytes = in.readNBytes(START);
+        FileKind found = FileKind.of(bytes);
+        return switch (this) {
+          case MODEL -> found == FileKind.MODEL;
+          case DATABASE -> found == FileKind.SQLITE && new String(bytes, UTF_8).contains("images");
+          case PICTURE -> found.use == FileKind.Use.DECODED;
+          default -> Pattern.compile(start).matcher(new String(bytes, UTF_8)).lookingAt();
+        };
+      }
+    }
+  }
+
   private Outputs() {}
 
+  /** Checks the place for a picture or a table of matches, whichever its name is for. */
   public static void check(@Nullable Path file, List<Path> inputs) {
+    if (file != null) {
+      Kind table = Folders.extension(file).equals("npy") ? Kind.MATCH_ARRAY : Kind.MATCH_TABLE;
+      check(file, MatchListing.isTable(file) ? table : Kind.PICTURE, inputs);
+    }
+  }
+
+  public static void check(@Nullable Path file, Kind kind, List<Path> inputs) {
     if (file == null) {
       return;
     }
@@ -31,29 +77,39 @@ public final class Outputs {
         throw new IOException("it is a folder");
       } else if (folder == null || !Files.isDirectory(folder)) {
         throw new IOException("its folder does not exist");
-      } else if (!Files.exists(file) && !Files.isWritable(folder)) {
+      } else if (Files.exists(file)) {
+        checkReplaceable(file, kind, inputs);
+      } else if (!Files.isWritable(folder)) {
         throw new IOException("its folder is read-only");
-      }
-      for (Path input : Files.exists(file) ? inputs : List.<Path>of()) {
-        if (Files.exists(input) && Files.isSameFile(file, input)) {
-          throw new IOException("it is also an input");
-        }
       }
     } catch (IOException e) {
       throw Internals.failure("write", file, e);
     }
   }
 
-  static void checkPicture(@Nullable Path file, List<Path> inputs) {
-    check(file, inputs);
-    if (file != null && !Images.isWritable(file)) {
-      throw Internals.failure("write", file, new IOException("use a name ending in .png or .jpg"));
+  private static void checkReplaceable(Path file, Kind kind, List<Path> inputs) throws IOException {
+    for (Path input : inputs) {
+      if (Files.exists(input) && Files.isSameFile(file, input)) {
+        throw new IOException("it is also an input");
+      }
+    }
+    Internals.checkReplaceable(file);
+    if (Files.size(file) > 0 && !kind.isOf(file)) {
+      FileKind found = FileKind.of(file);
+      throw new IOException(
+          "it exists and is %snot %s; choose another name, or delete it"
+              .formatted(found == FileKind.UNKNOWN ? "" : found + ", ", kind.description));
     }
   }
 
-  /** A forgotten name, as in {@code --out *.jpg}, must not cost the first photograph. */
+  static void checkPicture(@Nullable Path file, List<Path> inputs) {
+    if (file != null && !Files.isDirectory(file) && !Images.isWritable(file)) {
+      throw Internals.failure("write", file, new IOException("use a name ending in .png or .jpg"));
+    }
+    check(file, Kind.PICTURE, inputs);
+  }
+
   static void checkModel(@Nullable Path file, List<Path> inputs) {
-    check(file, inputs);
     if (file != null
         && (Images.isImage(file)
             || Images.isForeign(file)
@@ -61,44 +117,6 @@ public final class Outputs {
       throw Internals.failure(
           "write", file, new IOException("that name is not for a model; end it in .tpm"));
     }
-  }
-
-  /** Saves a trained matcher, and says so if that replaces a file. */
-  static void saveModel(Matcher matcher, Path file, Report report) {
-    boolean replaces = Files.exists(file);
-    ModelLock.holding(file, report, () -> save(matcher, file));
-    if (replaces) {
-      report.notice("Replaced the earlier " + file);
-    }
-  }
-
-  /** Loads, changes and saves a model with no other writer between, and reports what it holds. */
-  static void changeModel(
-      Path file, Path out, Threads threads, Report report, Consumer<Matcher> change) {
-    if (Files.notExists(file)) {
-      throw Internals.failure(
-          "read", file, new IOException("no such file; 'tiepoint index' makes a model"));
-    }
-    boolean replacesAnother = Files.exists(out) && !InputFolder.sameAs(file).test(out);
-    if (!out.equals(file)) {
-      checkModel(out, List.of());
-    }
-    ModelLock.holding(
-        out,
-        report,
-        () -> {
-          Matcher matcher = threads.limit(Model.loadModel(file));
-          change.accept(matcher);
-          Progress.during("Building", matcher::train);
-          save(matcher, out);
-          ModelInfoCommand.summarise(out, StoredImage.all(matcher), report);
-        });
-    if (replacesAnother) {
-      report.notice("Replaced the earlier " + out);
-    }
-  }
-
-  private static void save(Matcher matcher, Path file) {
-    Progress.during("Saving", () -> Shutdown.guard(() -> Model.saveModel(matcher, file)));
+    check(file, Kind.MODEL, inputs);
   }
 }

@@ -106,7 +106,7 @@ public final class TuneCommand implements Runnable {
     String measure = auto.has("recall") ? "Recall" : "Precision";
     describe(tuning, measure, rows);
     if (out != null) {
-      Outputs.saveModel(matcher, out, report);
+      ModelWriter.save(matcher, out, report);
     }
     if (plot != null) {
       chart(tuning, measure).write(plot);

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.opencv.core.Core;
@@ -89,22 +88,20 @@ public final class Images {
     return read(file, false, orientation, notice -> {}, Tones::toMask);
   }
 
-  /** A copy of an image that COLMAP reads, or nothing if it reads the file itself. */
-  public static Optional<Mat> convertedForColmap(Path file) {
+  /** Whether COLMAP reads an image that we read. */
+  public static boolean suitsColmap(Path file) {
     try (MatScope scope = new MatScope()) {
-      if (load(file).suitsColmap(scope)) {
-        return Optional.empty();
-      }
+      return load(file).suitsColmap(scope);
     } catch (IOException e) {
       throw Internals.failure("read", file, e);
     }
-    return Optional.of(
-        read(
-            file,
-            true,
-            Orientation.STORED,
-            notice -> {},
-            image -> Tones.flatten(image, image.channels() >= 3)));
+  }
+
+  /** Writes the pixels of an image in their stored order, as 8 opaque bits of colour. */
+  public static void convert(Path file, Path copy) {
+    try (MatScope scope = new MatScope()) {
+      write(copy, scope.own(read(file, true, Orientation.STORED, notice -> {})));
+    }
   }
 
   private static Mat read(

@@ -7,8 +7,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -30,6 +32,9 @@ final class Catalogue {
   final List<Long> ids = new ArrayList<>();
 
   final List<String> names = new ArrayList<>();
+
+  /** By the number of an image, the frame of a rig that it belongs to, if the database says so. */
+  final Map<Integer, Long> frames = new HashMap<>();
 
   /** The images that feature extraction has not reached, and those with keypoints alone. */
   final List<String> withoutFeatures = new ArrayList<>();
@@ -73,6 +78,27 @@ final class Catalogue {
                     .formatted(typeColumn))) {
       while (image.next()) {
         add(String.valueOf(image.getString("name")), image);
+      }
+    }
+    if (columns(connection, "frame_data")
+        .containsAll(List.of("frame_id", "data_id", "sensor_type"))) {
+      readFrames(connection);
+    }
+  }
+
+  /** Sensors of type 0 are cameras, whose data are images. */
+  private void readFrames(Connection connection) throws SQLException {
+    Map<Long, Integer> numbers = new HashMap<>();
+    ids.forEach(id -> numbers.put(id, numbers.size()));
+    try (Statement statement = connection.createStatement();
+        ResultSet row =
+            statement.executeQuery(
+                "SELECT frame_id, data_id FROM frame_data WHERE sensor_type = 0")) {
+      while (row.next()) {
+        Integer image = numbers.get(row.getLong("data_id"));
+        if (image != null) {
+          frames.put(image, row.getLong("frame_id"));
+        }
       }
     }
   }

@@ -32,13 +32,11 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  colmap feature_extractor --database_path scene.db --image_path photos",
       "  tiepoint colmap scene.db",
-      "  colmap exhaustive_matcher --database_path scene.db   # now only verifies",
+      "  colmap geometric_verifier --database_path scene.db",
       "  colmap mapper --database_path scene.db --image_path photos --output_path ."
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 public final class ColmapCommand implements Callable<Integer> {
-  /** Rounding to bytes moves a length by 2 or 3. */
-  private static final int LENGTH_TOLERANCE = 12;
 
   @Parameters(
       paramLabel = "DATABASE",
@@ -63,13 +61,11 @@ public final class ColmapCommand implements Callable<Integer> {
   @Option(
       names = "--write-list",
       paramLabel = "FILE",
-      description = "Write the chosen pairs to FILE, for COLMAP's matches_importer to verify.")
+      description = "Write the chosen pairs to FILE, as COLMAP's matches_importer reads them.")
   private @Nullable Path listFile;
 
   @Mixin private Threads threads;
   @Mixin private Report report;
-
-  private boolean lengthReported;
 
   @Override
   public Integer call() throws IOException {
@@ -78,16 +74,20 @@ public final class ColmapCommand implements Callable<Integer> {
     if (out != null) {
       report.line("Wrote " + out);
     }
-    report.line(
-        listFile == null
-            ? "Next, verify with colmap exhaustive_matcher, which also matches any other pairs."
-            : "Next, verify with colmap matches_importer --match_type pairs and the list.");
+    report.line("Next, verify the matches with colmap geometric_verifier.");
     report.printSummary();
     return 0;
   }
 
   private void checkOptions() {
-    Outputs.check(out, List.of(file));
+    Outputs.check(out, Outputs.Kind.DATABASE, List.of(file));
+    Outputs.check(
+        listFile, Outputs.Kind.PAIR_LIST, out == null ? List.of(file) : List.of(file, out));
+    if (out != null
+        && listFile != null
+        && out.toAbsolutePath().normalize().equals(listFile.toAbsolutePath().normalize())) {
+      throw new IllegalArgumentException("--out and --write-list name the same file, " + out);
+    }
     if (out != null && Files.exists(out) && !overwrite) {
       throw new IllegalArgumentException(
           out + " exists; carry on with 'tiepoint colmap " + out + "', or pass --overwrite");
@@ -160,9 +160,7 @@ public final class ColmapCommand implements Callable<Integer> {
     }
     choice.check(Stream.concat(names.stream(), catalogue.withoutFeatures.stream()).toList());
     if (listFile != null) {
-      if (Files.exists(listFile) && Files.isSameFile(listFile, file)) {
-        throw new IllegalArgumentException("--write-list would replace the database " + file);
-      }
+
       PairList.checkWritable(names);
     }
     for (String name : catalogue.withoutFeatures) {
@@ -172,7 +170,12 @@ public final class ColmapCommand implements Callable<Integer> {
     // One index of all images is too large to search exactly, whatever they hold.
     Matcher voter = search.matcher(FeatureType.SIFT, threads);
     Iterable<ImagePair> pairs =
-        choice.pairs(names, catalogue.withoutFeatures, image -> features(database, image), voter);
+        choice.pairs(
+            names,
+            catalogue.withoutFeatures,
+            catalogue.frames,
+            image -> features(database, image),
+            voter);
     if (listFile != null) {
       PairList.write(listFile, names, pairs);
     }
@@ -181,16 +184,6 @@ public final class ColmapCommand implements Callable<Integer> {
 
   private Features features(ColmapDatabase database, int image) {
     Catalogue catalogue = database.catalogue;
-    byte[] values = database.descriptors(image);
-    if (catalogue.type == FeatureType.SIFT && values.length > 0 && !lengthReported) {
-      long length = Math.round(FeatureType.siftLength(values));
-      if (Math.abs(length - ColmapRules.LENGTH) > LENGTH_TOLERANCE) {
-        lengthReported = true;
-        report.notice(
-            "The descriptors of %s have length %s, but COLMAP's angles need SIFT of length 512, so matches will be lost. Scale them, import them again, and pass --overwrite"
-                .formatted(catalogue.names.get(image), length));
-      }
-    }
-    return Features.of(catalogue.type.decode(values, catalogue.bytesPerRow));
+    return Features.of(catalogue.type.decode(database.descriptors(image), catalogue.bytesPerRow));
   }
 }

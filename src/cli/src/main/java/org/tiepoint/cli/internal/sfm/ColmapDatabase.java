@@ -1,12 +1,12 @@
 package org.tiepoint.cli.internal.sfm;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -37,9 +37,9 @@ final class ColmapDatabase implements AutoCloseable {
   private Path file;
   private Connection connection;
 
-  private ColmapDatabase(Path file) {
+  private ColmapDatabase(Path file, boolean inPlace) {
     this.file = file;
-    connection = connect(file);
+    connection = connect(file, !inPlace && isFrozen(file));
     catalogue = new Catalogue(file);
   }
 
@@ -55,7 +55,7 @@ final class ColmapDatabase implements AutoCloseable {
     } else if (inPlace) {
       checkWritable(file);
     }
-    ColmapDatabase database = new ColmapDatabase(file);
+    ColmapDatabase database = new ColmapDatabase(file, inPlace);
     try {
       database.inTransaction(inPlace, () -> database.catalogue.read(database.connection));
     } catch (RuntimeException e) {
@@ -65,7 +65,21 @@ final class ColmapDatabase implements AutoCloseable {
     return database;
   }
 
-  private static Connection connect(Path file) {
+  /**
+   * COLMAP leaves a database in WAL mode, in which even a reader makes files beside it. Where none
+   * can be made and no log is there, nothing is writing, and SQLite may be told so.
+   */
+  private static boolean isFrozen(Path file) {
+    try {
+      Path real = file.toRealPath();
+      return !Files.isWritable(requireNonNull(real.getParent()))
+          && real.resolveSibling(real.getFileName() + "-wal").toFile().length() == 0;
+    } catch (IOException e) {
+      throw Internals.failure("read", file, e);
+    }
+  }
+
+  private static Connection connect(Path file, boolean frozen) {
     SqliteLog.capture();
     SQLiteConfig config = new SQLiteConfig();
     config.resetOpenMode(SQLiteOpenMode.CREATE);
@@ -78,7 +92,8 @@ final class ColmapDatabase implements AutoCloseable {
     }
     try {
       // As a URI, so that a '?' in the name is not taken for the start of options.
-      return config.createConnection("jdbc:sqlite:" + file.toUri());
+      return config.createConnection(
+          "jdbc:sqlite:" + file.toUri() + (frozen ? "?immutable=1" : ""));
     } catch (SQLException e) {
       throw failure(file, e);
     }
@@ -100,21 +115,15 @@ final class ColmapDatabase implements AutoCloseable {
     }
     close();
     file = copy;
-    connection = connect(copy);
+    connection = connect(copy, false);
   }
 
   private static void checkWritable(Path file) {
-    // The superuser can write any file, so the owner's own mark is looked at too.
-    PosixFileAttributeView mode = Files.getFileAttributeView(file, PosixFileAttributeView.class);
     try {
-      if (!Files.isWritable(file)
-          || (mode != null
-              && !mode.readAttributes().permissions().contains(PosixFilePermission.OWNER_WRITE))) {
-        throw new IllegalArgumentException(
-            file + " is read-only; matches are written into it, so name a copy with --out");
-      }
+      Internals.checkReplaceable(file);
     } catch (IOException e) {
-      throw Internals.failure("read", file, e);
+      throw new IllegalArgumentException(
+          file + " is read-only; matches are written into it, so name a copy with --out", e);
     }
   }
 
@@ -217,6 +226,8 @@ final class ColmapDatabase implements AutoCloseable {
           case SQLITE_BUSY, SQLITE_LOCKED ->
               " is locked by another program; let that finish, then run this again";
           case SQLITE_READONLY -> " is read-only, or its folder is; work on a writable copy";
+          case SQLITE_FULL -> " cannot grow: its disk is full";
+          case SQLITE_IOERR -> ": reading or writing failed, as on a disk that is full or faulty";
           case SQLITE_NOTADB -> " is not a COLMAP database: it is not an SQLite file";
           case SQLITE_CORRUPT -> " is damaged or cut short";
           default -> ": " + cause.getMessage();

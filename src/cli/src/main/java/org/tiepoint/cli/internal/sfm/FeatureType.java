@@ -2,7 +2,6 @@ package org.tiepoint.cli.internal.sfm;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.Optional;
 import org.tiepoint.data.Descriptors;
 
@@ -13,7 +12,9 @@ enum FeatureType {
   ALIKED;
 
   private static final int MAX_ALIKED_BYTES = 2048;
-  private static final int SAMPLED_ROWS = 15;
+
+  /** Rounding to bytes moves a length by 2 or 3. */
+  private static final int LENGTH_TOLERANCE = 12;
 
   /** By COLMAP's FeatureExtractorType, where -1 is undefined and ALIKED has two networks. */
   static Optional<FeatureType> of(long number) {
@@ -26,8 +27,12 @@ enum FeatureType {
         : bytesPerRow > 0 && bytesPerRow <= MAX_ALIKED_BYTES && bytesPerRow % Float.BYTES == 0;
   }
 
+  /** Takes ownership of the values. */
   Descriptors decode(byte[] values, int bytesPerRow) {
     if (this == SIFT) {
+      for (int at = 0; at < values.length; at += bytesPerRow) {
+        scaleToLength(values, at);
+      }
       return Descriptors.ofBytes(values, bytesPerRow);
     }
     int width = bytesPerRow / Float.BYTES;
@@ -52,17 +57,23 @@ enum FeatureType {
     }
   }
 
-  /** The median length of a few of at least one row of SIFT. */
-  static double siftLength(byte[] values) {
-    int rows = values.length / ColmapRules.WIDTH;
-    int[] squares = new int[SAMPLED_ROWS];
-    for (int sample = 0; sample < SAMPLED_ROWS; sample++) {
-      int from = sample * rows / SAMPLED_ROWS * ColmapRules.WIDTH;
+  /**
+   * The angles assume COLMAP's length, which imported SIFT may not have. A row that was cut off at
+   * 255 is short for that reason alone.
+   */
+  private static void scaleToLength(byte[] values, int from) {
+    int squares = 0, largest = 0;
+    for (int i = from; i < from + ColmapRules.WIDTH; i++) {
+      int value = Byte.toUnsignedInt(values[i]);
+      squares += value * value;
+      largest = Math.max(largest, value);
+    }
+    double excess = Math.sqrt(squares) - ColmapRules.LENGTH;
+    if (excess > LENGTH_TOLERANCE || (excess < -LENGTH_TOLERANCE && largest < 255)) {
+      double factor = ColmapRules.LENGTH / Math.sqrt(Math.max(1, squares));
       for (int i = from; i < from + ColmapRules.WIDTH; i++) {
-        squares[sample] += Byte.toUnsignedInt(values[i]) * Byte.toUnsignedInt(values[i]);
+        values[i] = (byte) Math.min(255, Math.round(Byte.toUnsignedInt(values[i]) * factor));
       }
     }
-    Arrays.sort(squares);
-    return Math.sqrt(squares[SAMPLED_ROWS / 2]);
   }
 }

@@ -18,7 +18,9 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.tiepoint.cli.internal.Folders;
+import org.tiepoint.cli.internal.commands.Outputs;
 import org.tiepoint.cli.internal.console.Shutdown;
+import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
@@ -44,6 +46,7 @@ final class ImportFolder implements AutoCloseable {
   private final Set<String> taken;
   private final List<String> names = new ArrayList<>();
   private final List<String> colmapNames = new ArrayList<>();
+  private final Set<String> converted = new HashSet<>();
   private Writer matches = Writer.nullWriter();
 
   /**
@@ -64,16 +67,36 @@ final class ImportFolder implements AutoCloseable {
         && Files.exists(entry.resolveSibling(PICTURE));
   }
 
-  void addImage(String name, SiftFeatures features) {
+  /** Refuses a folder in which this run would replace what is read-only, or is not its result. */
+  static void checkReplaceable(Path folder, List<String> names) {
+    if (Files.isDirectory(folder)) {
+      Outputs.check(folder.resolve(IMAGE_LIST), Outputs.Kind.IMAGE_LIST, List.of());
+      Outputs.check(folder.resolve(MATCHES), Outputs.Kind.PAIR_LIST, List.of());
+      Outputs.check(folder.resolve(PICTURE), Outputs.Kind.PICTURE, List.of());
+      names.stream()
+          .map(name -> folder.resolve(FEATURES).resolve(name + ".txt"))
+          .filter(Files::exists)
+          .forEach(file -> Outputs.check(file, Outputs.Kind.FEATURE_LIST, List.of()));
+    }
+  }
+
+  /**
+   * @param suitsColmap whether COLMAP reads the image; if not, it gets a copy that it reads
+   */
+  void addImage(String name, SiftFeatures features, boolean suitsColmap) {
     try {
-      Shutdown.guard(() -> writeImage(name, features));
+      Shutdown.guard(() -> writeImage(name, features, suitsColmap));
     } catch (IOException e) {
       throw Internals.failure("write to", folder, e);
     }
   }
 
-  private void writeImage(String name, SiftFeatures features) throws IOException {
-    String colmapName = withoutSpaces(name);
+  private void writeImage(String name, SiftFeatures features, boolean suitsColmap)
+      throws IOException {
+    String colmapName = forColmap(name, suitsColmap);
+    if (!suitsColmap) {
+      converted.add(name);
+    }
     try (Writer out = Files.newBufferedWriter(stage(FEATURES + "/" + colmapName + ".txt"))) {
       features.writeTo(out);
     }
@@ -84,8 +107,8 @@ final class ImportFolder implements AutoCloseable {
   }
 
   /** COLMAP's match file ends a name at white space, and has no way to quote one. */
-  private String withoutSpaces(String name) {
-    String changed = name.replaceAll("\\s", "_");
+  private String forColmap(String name, boolean suitsColmap) {
+    String changed = name.replaceAll("\\s", "_") + (suitsColmap ? "" : ".png");
     while (!changed.equals(name) && !taken.add(changed)) {
       changed = changed.replaceFirst("\\.[^.]*$", "_$0");
     }
@@ -139,7 +162,11 @@ final class ImportFolder implements AutoCloseable {
     for (int image = 0; image < names.size() && renames(); image++) {
       Path original = imageFolder.resolve(names.get(image));
       String copy = RENAMED + "/" + colmapNames.get(image);
-      Shutdown.guard(() -> Files.copy(original, stage(copy)));
+      if (converted.contains(names.get(image))) {
+        Shutdown.guard(() -> Images.convert(original, stage(copy)));
+      } else {
+        Shutdown.guard(() -> Files.copy(original, stage(copy)));
+      }
     }
     Shutdown.guard(this::moveIntoPlace);
   }

@@ -2,6 +2,7 @@ package org.tiepoint.cli.internal.sfm;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,7 +34,8 @@ final class PairChoice {
   @Option(
       names = "--rig",
       description =
-          "With --sequential: each subfolder is a camera, and images of one name are one frame.")
+          "With --sequential: each subfolder is a camera, and images of one name are one frame."
+              + " Rigs that a database records need no option.")
   private boolean rig;
 
   @Option(
@@ -87,24 +89,31 @@ final class PairChoice {
    * The pairs, which can be walked more than once.
    *
    * @param skipped images that a list may name, but that cannot be matched
+   * @param frameOf by image, the frame of a rig, where that is recorded
    */
   Iterable<ImagePair> pairs(
-      List<String> names, List<String> skipped, IntFunction<Features> features, Matcher matcher) {
+      List<String> names,
+      List<String> skipped,
+      Map<Integer, Long> frameOf,
+      IntFunction<Features> features,
+      Matcher matcher) {
     if (list != null) {
       return PairList.read(list, names, skipped);
     } else if (overlap == null && likely == null) {
       return ImagePairs.exhaustive(names.size());
     }
-    Iterable<ImagePair> inOrder = overlap == null ? List.of() : inOrder(names, skipped, overlap);
+    Iterable<ImagePair> inOrder =
+        overlap == null ? List.of() : inOrder(names, skipped, frameOf, overlap);
     return likely == null || names.isEmpty()
         ? inOrder
         : ImagePairs.withLikely(
             inOrder, names.size(), features, likely, ratio(features, names.size()), matcher);
   }
 
-  private Iterable<ImagePair> inOrder(List<String> names, List<String> skipped, int count) {
+  private Iterable<ImagePair> inOrder(
+      List<String> names, List<String> skipped, Map<Integer, Long> frameOf, int count) {
     if (!rig) {
-      return following(names.size(), count);
+      return Rig.expanded(following(names.size(), count), frameOf);
     }
     // A skipped image keeps its frame, so that the later ones of its camera do not slip.
     List<List<Integer>> frames =

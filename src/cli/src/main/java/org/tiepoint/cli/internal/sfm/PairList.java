@@ -36,6 +36,11 @@ final class PairList {
   private static final Pattern MARGIN = Pattern.compile("^[\\h\\uFEFF]+|(?<![\\h,;])[\\h,;]+$");
   private static final Pattern QUOTED = Pattern.compile("\"(.*)\"");
 
+  /** Retrieval tools write a similarity or an overlap after the names. */
+  private static final Pattern SCORE =
+      Pattern.compile(
+          "(?<![\\h,;])[\\h,;]+\"?[-+]?(\\d++([.,]\\d*+)?|\\.\\d++)([eE][-+]?\\d++)?%?\"?$");
+
   private final Map<String, Integer> numbers = new HashMap<>();
 
   private PairList(List<String> names, List<String> skipped) {
@@ -60,6 +65,9 @@ final class PairList {
       }
       line = MARGIN.matcher(line).replaceAll("");
       List<ImagePair> readings = list.readings(line);
+      if (readings.isEmpty()) {
+        readings = list.readings(SCORE.matcher(line).replaceFirst(""));
+      }
       if (readings.isEmpty() && (line.isEmpty() || line.startsWith("#"))) {
         continue;
       } else if (readings.size() != 1) {
@@ -86,8 +94,9 @@ final class PairList {
 
   private static String text(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
+      // A pipe has no size, so what is read is bounded too.
+      byte[] bytes = Files.size(file) > MAX_BYTES ? null : in.readNBytes(MAX_BYTES + 1);
+      if (bytes == null || bytes.length > MAX_BYTES) {
         throw new IllegalArgumentException(file + " is over the limit of 128 MiB for a pair list");
       }
       String text = new String(bytes, UTF_8);
@@ -131,7 +140,7 @@ final class PairList {
   private String whyUnread(String line, List<String> names) {
     List<String> fields = SEPARATOR.splitAsStream(line).map(this::name).toList();
     String problem =
-        fields.size() == 2
+        fields.size() == 2 || (fields.size() == 3 && SCORE.matcher(line).find())
             ? "there is no image '" + fields.get(numbers.containsKey(fields.get(0)) ? 1 : 0) + "'"
             : "'" + line + "' is not the names of two images";
     return problem
@@ -146,7 +155,7 @@ final class PairList {
         throw new IllegalArgumentException(
             "COLMAP cannot read the name '"
                 + name
-                + "' in a pair list; match exhaustively, and verify with its exhaustive_matcher");
+                + "' in a pair list; leave out --write-list, as its geometric_verifier needs none");
       }
     }
   }

@@ -5,10 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.images.Images.Orientation;
 import org.tiepoint.cli.internal.images.Natives;
 import org.tiepoint.cli.internal.inputs.ImageOptions;
@@ -89,13 +91,15 @@ public final class PairsCommand implements Runnable {
     List<String> candidates = sources.stream().map(Source::name).toList();
     checkEnough(candidates);
     choice.check(candidates);
+    ImportFolder.checkReplaceable(output, candidates);
     try (ImportFolder result = new ImportFolder(output, candidates)) {
       // Another run may have finished since the first look.
       checkNoResults();
       List<String> skipped = extract(sources, reader, result);
       checkEnough(result.names());
       reader.checkMaskUsed();
-      Iterable<ImagePair> pairs = choice.pairs(result.names(), skipped, result::features, matcher);
+      Iterable<ImagePair> pairs =
+          choice.pairs(result.names(), skipped, Map.of(), result::features, matcher);
       result.beginMatches();
       PairPicture picture = new PairPicture(result.names());
       LongSummaryStatistics counts = new LongSummaryStatistics();
@@ -128,7 +132,9 @@ public final class PairsCommand implements Runnable {
     report.line("Matches: " + output.resolve(ImportFolder.MATCHES));
     report.line("Picture: " + output.resolve(ImportFolder.PICTURE));
     if (result.renames()) {
-      report.line("COLMAP cannot import names with spaces. Its --image_path is " + imagePath);
+      report.line(
+          "COLMAP cannot read some images or their names, so it gets copies. Its --image_path is "
+              + imagePath);
     }
     skipped.forEach(report.json.put("images", result.names().size()).putArray("skipped")::add);
     report
@@ -165,6 +171,8 @@ public final class PairsCommand implements Runnable {
     }
   }
 
+  private record Detected(SiftFeatures features, boolean suitsColmap) {}
+
   /** Returns the names of the images that could not be read. */
   private List<String> extract(List<Source> sources, ImageReader reader, ImportFolder result) {
     Natives.load(threads.count());
@@ -178,13 +186,15 @@ public final class PairsCommand implements Runnable {
               source,
               notices,
               Detector.SIFT.bytesPerPixel(),
-              photo -> SiftFeatures.detect(photo, maxFeatures));
+              photo ->
+                  new Detected(
+                      SiftFeatures.detect(photo, maxFeatures), Images.suitsColmap(source.file())));
         },
-        (source, features) -> {
-          if (features.descriptors().length == 0) {
+        (source, image) -> {
+          if (image.features.descriptors().length == 0) {
             report.notice("No features in " + source.file());
           }
-          result.addImage(source.name(), features);
+          result.addImage(source.name(), image.features, image.suitsColmap);
         });
     return batch.skipped().stream().map(Source::name).toList();
   }

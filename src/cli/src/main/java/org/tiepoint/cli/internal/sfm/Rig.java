@@ -1,20 +1,54 @@
 package org.tiepoint.cli.internal.sfm;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.tiepoint.cli.internal.Folders;
+import org.tiepoint.match.ImagePair;
 
-/** Groups the images of a rig, whose cameras have a folder each, into frames. */
+/** Pairs the images of a rig, whose cameras take a frame together. */
 final class Rig {
   private Rig() {}
 
   /**
-   * Images of one file name are one frame, as in COLMAP, so a camera may miss some. Where no two
-   * cameras share a name, each must have every frame, and the order of their names decides.
+   * Expands pairs as COLMAP does by default: an image is paired with the others of its frame, and
+   * with the whole frame of each partner.
+   *
+   * @param frameOf by image, for those that belong to a frame
+   */
+  static Iterable<ImagePair> expanded(Iterable<ImagePair> pairs, Map<Integer, Long> frameOf) {
+    Map<Long, List<Integer>> frames = new HashMap<>();
+    frameOf.forEach(
+        (image, frame) -> frames.computeIfAbsent(frame, f -> new ArrayList<>()).add(image));
+    if (frames.size() == frameOf.size()) {
+      return pairs;
+    }
+    Set<ImagePair> all =
+        new TreeSet<>(Comparator.comparingInt(ImagePair::query).thenComparingInt(ImagePair::train));
+    BiConsumer<Integer, Integer> withFrameOf =
+        (image, partner) -> {
+          for (int other : frames.getOrDefault(frameOf.get(partner), List.of(partner))) {
+            if (other != image) {
+              all.add(new ImagePair(Math.min(image, other), Math.max(image, other)));
+            }
+          }
+        };
+    frameOf.keySet().forEach(image -> withFrameOf.accept(image, image));
+    pairs.forEach(pair -> withFrameOf.accept(pair.query(), pair.train()));
+    return all;
+  }
+
+  /**
+   * Groups images whose cameras have a folder each. Those of one file name are one frame, as in
+   * COLMAP, so a camera may miss some. Where no two cameras share a name, each must have every
+   * frame, and the order of their names decides.
    *
    * @return the numbers of the images, frame by frame
    */

@@ -230,14 +230,29 @@ class ColmapCommandTest {
   }
 
   @Test
-  void saysWhenSiftHasAnotherLength() throws Exception {
-    assertThat(Run.of("colmap", file).notices()).isEmpty();
+  void siftOfAnotherLengthIsMatchedAlike() throws Exception {
+    Run.json("colmap", file);
+    List<List<Integer>> usual = Scene.matches(file).get(pairId(1, 2));
+    StringBuilder halved = new StringBuilder();
+    for (int[] row : views.get(0)) {
+      IntStream.of(row).forEach(value -> halved.append("%02x".formatted((value + 1) / 2)));
+    }
+    Scene.execute(file, "UPDATE descriptors SET data = x'%s' WHERE image_id = 1".formatted(halved));
+    assertThat(Run.of("colmap", file, "--overwrite").notices()).isEmpty();
+    List<List<Integer>> found = Scene.matches(file).get(pairId(1, 2));
+    assertThat(found).isNotEmpty().hasSizeBetween(usual.size() - 1, usual.size() + 1);
+    assertThat(found.stream().filter(match -> !usual.contains(match))).hasSizeLessThan(2);
+  }
+
+  @Test
+  void aSequenceFollowsTheRigThatTheDatabaseRecords() throws Exception {
     Scene.execute(
         file,
-        "UPDATE descriptors SET data = x'%s' WHERE image_id = 3".formatted("10".repeat(12_800)));
-    assertThat(Run.of("colmap", file, "--overwrite").notices())
-        .hasLineCount(1)
-        .contains("997.jpg have length 181", "512");
+        "CREATE TABLE frame_data(frame_id, data_id, sensor_id, sensor_type)",
+        "INSERT INTO frame_data VALUES (1, 4, 1, 0), (1, 2, 2, 0), (2, 3, 1, 0), (2, 1, 1, 1)");
+    assertThat(Run.of("colmap", file, "--sequential=1").text()).contains("geometric_verifier");
+    assertThat(Scene.matches(file))
+        .containsOnlyKeys(pairId(3, 4), pairId(2, 4), pairId(2, 3), pairId(1, 2));
   }
 
   @Test
@@ -297,7 +312,7 @@ class ColmapCommandTest {
     refused("--ratio must", "--ratio=8");
     refused("--max-distance must", "--max-distance=-1");
     refused("remove metric=", "--index=exact(metric=l1)");
-    refused("would replace the database", "--write-list", file);
+    refused("also an input", "--write-list", file);
   }
 
   private void refused(String message, Object... options) throws Exception {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.tiepoint.data.Descriptors;
@@ -26,7 +27,8 @@ class PairChoiceTest {
       choice.check(names);
     }
     return PairChoice.stream(
-            choice.pairs(names, List.of(skipped), PairChoiceTest::features, Matcher.create()))
+            choice.pairs(
+                names, List.of(skipped), Map.of(), PairChoiceTest::features, Matcher.create()))
         .map(pair -> names.get(pair.query()) + " " + names.get(pair.train()))
         .toList();
   }

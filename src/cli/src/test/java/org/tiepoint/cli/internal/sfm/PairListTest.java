@@ -30,6 +30,7 @@ class PairListTest {
         "a.jpg day 1/b, é.jpg\nc.jpg a.jpg",
         "\uFEFFa.jpg\tday 1\\b, é.jpg\r\n\r\n  c.jpg \u00a0 a.jpg  \r\n",
         "\"a.jpg\",\"day 1/b, é.jpg\",\n,,\nc.jpg;a.jpg\n",
+        "a.jpg day 1/b, é.jpg 0.25\nc.jpg;a.jpg;1,5E-02",
         "# note\ra.jpg day 1/b, é.jpg\rc.jpg a.jpg\ra.jpg c.jpg\ra.jpg a.jpg\ra.jpg broken.jpg"
       })
   void readsTheSamePairsHoweverTheyWereSaved(String text) throws IOException {

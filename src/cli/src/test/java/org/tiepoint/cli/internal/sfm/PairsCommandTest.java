@@ -53,6 +53,27 @@ class PairsCommandTest {
     ImageIO.write(COFFEE, "png", images.resolve("c.png").toFile());
   }
 
+  @Test
+  void colmapGetsACopyOfAnImageThatItCannotRead() throws IOException {
+    BufferedImage deep = new BufferedImage(SIDE, SIDE, BufferedImage.TYPE_USHORT_GRAY);
+    deep.getGraphics().drawImage(COFFEE, 0, 0, null);
+    ImageIO.write(deep, "png", images.resolve("c.png").toFile());
+    Path copies = out.resolve("renamed-images");
+    assertThat(Run.json("pairs", images, "-o", out).get("imagePath").asText())
+        .isEqualTo(copies.toString());
+    assertThat(out.resolve("images.txt")).hasContent("a.png\nb.PNG\nc.png.png");
+    assertThat(ImageIO.read(copies.resolve("c.png.png").toFile()).getType())
+        .isEqualTo(BufferedImage.TYPE_3BYTE_BGR);
+  }
+
+  @Test
+  void theImageListOfAReconstructionIsNotReplaced() throws IOException {
+    Path list =
+        Files.writeString(Files.createDirectory(out).resolve("images.txt"), "# Image list\n");
+    Run.of("pairs", images, "-o", out, "--overwrite").failsWith("not a list of images");
+    assertThat(list).hasContent("# Image list");
+  }
+
   private static BufferedImage crop(String name) {
     try {
       return ImageIO.read(Run.IMAGES.resolve(name).toFile()).getSubimage(150, 50, SIDE, SIDE);

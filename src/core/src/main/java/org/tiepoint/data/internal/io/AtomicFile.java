@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.UUID;
 
 /** Replaces a file all at once, so that a kill or a full disk leaves the old one whole. */
@@ -35,16 +36,30 @@ public final class AtomicFile {
     }
   }
 
-  private static void replace(Path target, Content content) throws IOException {
-    if (Files.exists(target) && !Files.isRegularFile(target)) {
+  /** A rename would replace a read-only file, and the superuser may write any, so this looks. */
+  public static void checkReplaceable(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
       throw new IOException("it is not a regular file");
+    } else if (!Files.isWritable(file)
+        || (hasModes(file)
+            && !Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_WRITE))) {
+      throw new IOException("it is read-only");
+    }
+  }
+
+  private static boolean hasModes(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  private static void replace(Path target, Content content) throws IOException {
+    if (Files.exists(target)) {
+      checkReplaceable(target);
     }
     Path temporary = target.resolveSibling(".tiepoint-" + UUID.randomUUID() + ".tmp");
     try {
       try (FileChannel channel =
           FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        if (Files.exists(target)
-            && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        if (Files.exists(target) && hasModes(target)) {
           Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
         }
         content.writeTo(Channels.newOutputStream(channel));
