@@ -124,6 +124,25 @@ public final class Internals {
     MatcherAccess.storeOf(matcher).setSpec(spec);
   }
 
+  /** The text that a model holds for the command, if any. */
+  public static @Nullable String note(Matcher matcher) {
+    return MatcherAccess.storeOf(matcher).note();
+  }
+
+  public static void setNote(Matcher matcher, String note) {
+    MatcherAccess.storeOf(matcher).setNote(note);
+  }
+
+  /** The text that a model holds of one image for the command. It goes when the image does. */
+  public static @Nullable String note(Matcher matcher, int image) {
+    return MatcherAccess.storeOf(matcher).image(image).note();
+  }
+
+  /** Sets the name and the note of an image that has not been removed. */
+  public static void describe(Matcher matcher, int image, String name, @Nullable String note) {
+    MatcherAccess.storeOf(matcher).describe(image, name, note);
+  }
+
   /** The rows of the largest image, at a cost that removed images do not add to. */
   public static int mostImageRows(Matcher matcher) {
     ImageTable images = MatcherAccess.storeOf(matcher).images();

@@ -10,7 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import org.tiepoint.data.internal.Workers;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
@@ -34,9 +34,12 @@ public final class Model {
 
   private Model() {}
 
-  /** Trains the matcher if needed and saves it. A save that fails leaves an older file whole. */
+  /**
+   * Trains the matcher if needed and saves it, with nothing of the images that were removed. A save
+   * that fails leaves an older file whole.
+   */
   public static void saveModel(Matcher matcher, Path file) {
-    matcher.train();
+    compacted(matcher);
     AtomicFile.write(file, out -> write(matcher, out));
   }
 
@@ -54,15 +57,20 @@ public final class Model {
 
   /** Writes a model to a stream, which stays open. */
   public static void write(Matcher matcher, OutputStream stream) {
-    matcher.train();
+    Snapshot snapshot = compacted(matcher);
     Output out = new Output(stream);
     out.writeInt(TIEP);
     out.writeInt(OINT);
     out.writeInt(VERSION);
     // The complement tells a damaged version from a later one.
     out.writeInt(~VERSION);
-    SnapshotFormat.write(MatcherAccess.storeOf(matcher).trained(Workers.SERIAL), out);
+    SnapshotFormat.write(snapshot, out);
+    out.writeOptional(MatcherAccess.storeOf(matcher).note());
     out.finish();
+  }
+
+  private static Snapshot compacted(Matcher matcher) {
+    return MatcherAccess.storeOf(matcher).trainer().compacted(MatcherAccess.workersOf(matcher));
   }
 
   /**
@@ -72,19 +80,23 @@ public final class Model {
    * @param name what to call the model in messages
    */
   public static Matcher read(InputStream stream, long size, String name) {
-    Snapshot snapshot = readSnapshot(new Input(stream, size), size, name);
-    Matcher matcher = Matcher.create(snapshot.spec());
-    MatcherAccess.storeOf(matcher).adopt(snapshot);
+    Content content = readContent(new Input(stream, size), size, name);
+    Matcher matcher = Matcher.create(content.snapshot.spec());
+    MatcherAccess.storeOf(matcher).adopt(content.snapshot);
+    MatcherAccess.storeOf(matcher).setNote(content.note);
     return matcher;
   }
 
-  private static Snapshot readSnapshot(Input in, long size, String name) {
+  private record Content(Snapshot snapshot, @Nullable String note) {}
+
+  private static Content readContent(Input in, long size, String name) {
     try {
       int version = readHeader(in, size);
       checkFitsHeap(size);
       Snapshot snapshot = SnapshotFormat.read(in, version);
+      String note = version > 2 ? in.readOptional() : null;
       in.finish();
-      return snapshot;
+      return new Content(snapshot, note);
     } catch (IOException e) {
       throw AtomicFile.failure("read", name, e);
     } catch (UncheckedIOException e) {

@@ -1,11 +1,13 @@
 package org.tiepoint.model;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.tiepoint.testing.Samples.lists;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.match.Features;
@@ -79,6 +82,27 @@ class ModelTest {
     Keypoints points = loaded.image(3).flatMap(Features::keypoints).orElseThrow();
     assertThat(new float[] {points.x(1), points.y(1), points.angle(1)}).containsExactly(3, 4, 6);
     assertThat(points.octave(1)).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"default", "hc-forest", "hnsw"})
+  void holdsNothingOfARemovedImage(String spec) {
+    Samples samples = new Samples(Descriptors.Type.BITS, 32, 1);
+    Descriptors secret = samples.uniform(10);
+    Matcher matcher = Matcher.create(spec);
+    matcher.add(samples.uniform(200));
+    matcher.add(Features.of(secret).named("secret.jpg"));
+    matcher.train();
+    String firstRow = new String(secret.toBytes(), 0, 32, ISO_8859_1);
+    assertThat(text(matcher)).contains(firstRow, "secret.jpg");
+    matcher.remove(1);
+    assertThat(text(matcher)).doesNotContain(firstRow, "secret.jpg");
+  }
+
+  private static String text(Matcher matcher) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Model.write(matcher, bytes);
+    return bytes.toString(ISO_8859_1);
   }
 
   @Test

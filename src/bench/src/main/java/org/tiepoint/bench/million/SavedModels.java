@@ -69,8 +69,8 @@ final class SavedModels {
   }
 
   private static String[] join(List<String> first, List<String> rest) {
-    List<String> cells = new ArrayList<>(first);
-    cells.addAll(rest);
-    return cells.toArray(String[]::new);
+    List<String> joined = new ArrayList<>(first);
+    joined.addAll(rest);
+    return joined.toArray(String[]::new);
   }
 }

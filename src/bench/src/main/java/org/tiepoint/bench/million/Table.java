@@ -10,8 +10,8 @@ final class Table {
     System.out.println("|---".repeat(columns.length) + "|");
   }
 
-  void row(String... cells) {
-    System.out.println("| " + String.join(" | ", cells) + " |");
+  void row(String... columns) {
+    System.out.println("| " + String.join(" | ", columns) + " |");
   }
 
   static String number(double value, int decimals) {

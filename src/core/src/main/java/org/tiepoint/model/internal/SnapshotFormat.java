@@ -64,7 +64,8 @@ public final class SnapshotFormat {
     int tunedRows = isTuned ? in.readInt() : 0;
     Tuning tuning = isTuned ? readTuning(in) : null;
     TreeMap<Integer, Image> images = new TreeMap<>();
-    int imageCount = version == 1 ? readAllImages(in, images) : readPresentImages(in, images);
+    int imageCount =
+        version == 1 ? readAllImages(in, images) : readPresentImages(in, version, images);
     Queue<Integer> unplaced = new ArrayDeque<>(images.keySet());
     unplaced.removeIf(number -> requireNonNull(images.get(number)).count() == 0);
     List<Segment> segments = new ArrayList<>();
@@ -91,18 +92,18 @@ public final class SnapshotFormat {
     for (int number = 0; number < count; number++) {
       int state = in.readInt(REMOVED, INDEXED, "image state");
       if (state != REMOVED) {
-        into.put(number, readImage(in, state, false));
+        into.put(number, readImage(in, state, 1));
       }
     }
     return count;
   }
 
-  private static int readPresentImages(Input in, Map<Integer, Image> into) {
+  private static int readPresentImages(Input in, int version, Map<Integer, Image> into) {
     int count = in.readInt(0, Integer.MAX_VALUE, "image count");
     int last = -1;
     for (int number : in.readIds(Input.ANY, count)) {
       Input.check(number > last, "image order");
-      into.put(number, readImage(in, in.readInt(EMPTY, INDEXED, "image state"), true));
+      into.put(number, readImage(in, in.readInt(EMPTY, INDEXED, "image state"), version));
       last = number;
     }
     return count;
@@ -147,11 +148,7 @@ public final class SnapshotFormat {
     } else {
       out.writeInt(image.count());
     }
-    String name = image.name();
-    out.writeBoolean(name != null);
-    if (name != null) {
-      out.writeString(name);
-    }
+    out.writeOptional(image.name());
     Keypoints points = image.keypoints();
     out.writeBoolean(points != null);
     if (points != null) {
@@ -162,19 +159,21 @@ public final class SnapshotFormat {
     if (landmarks != null) {
       out.writeInts(landmarks);
     }
+    out.writeOptional(image.note());
   }
 
-  private static Image readImage(Input in, int state, boolean withLandmarks) {
+  private static Image readImage(Input in, int state, int version) {
     Rows source = state == EMPTY ? Rows.read(in) : Image.REMOVED.source();
     Input.check(source.rows() == 0, "empty image");
     int count = state == EMPTY ? 0 : in.readInt(1, Limits.MAX_ROWS, "image size");
-    String name = in.readBoolean() ? in.readString() : null;
+    String name = in.readOptional();
     Keypoints points =
         in.readBoolean()
             ? Keypoints.of(in.readFloats(2 * count), in.readFloats(count), in.readInts(count))
             : null;
-    int[] landmarks = withLandmarks && in.readBoolean() ? in.readInts(count) : null;
-    return new Image(source, 0, count, points, name, landmarks, false);
+    int[] landmarks = version > 1 && in.readBoolean() ? in.readInts(count) : null;
+    String note = version > 2 ? in.readOptional() : null;
+    return new Image(source, 0, count, points, name, landmarks, note, false);
   }
 
   private static void writeKeypoints(Keypoints points, Output out) {

@@ -22,6 +22,7 @@ import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.images.MatScope;
 import org.tiepoint.cli.internal.images.Natives;
 import org.tiepoint.cli.internal.inputs.View;
+import org.tiepoint.cli.internal.library.Library;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 
@@ -36,25 +37,28 @@ final class HitsPicture {
   private static final int HEIGHT = 240;
   private static final int MARGIN = 8;
   private static final int LINE = 19;
-  private static final int CELL_WIDTH = WIDTH + 2 * MARGIN;
-  private static final int CELL_HEIGHT = HEIGHT + 2 * MARGIN + 2 * LINE;
+  private static final int PLACE_WIDTH = WIDTH + 2 * MARGIN;
+  private static final int PLACE_HEIGHT = HEIGHT + 2 * MARGIN + 2 * LINE;
   private static final double TEXT_SCALE = 0.5;
 
-  private record Cell(
+  private record Thumbnail(
       int row,
       int column,
       String name,
+      Optional<Path> file,
       String caption,
       @Nullable Keypoints keypoints,
       Hit.@Nullable Place place) {}
 
+  private final Library library;
   private final Report report;
-  private final List<Cell> cells = new ArrayList<>();
+  private final List<Thumbnail> thumbnails = new ArrayList<>();
   private int queries;
   private int rows;
   private boolean cut;
 
-  HitsPicture(Report report) {
+  HitsPicture(Library library, Report report) {
+    this.library = library;
     this.report = report;
   }
 
@@ -65,7 +69,15 @@ final class HitsPicture {
     }
     String outcome = hits.isEmpty() ? "query: no image matches" : "query";
     Keypoints points = query.features().keypoints().orElse(null);
-    cells.add(new Cell(rows, 0, query.source().file().toString(), outcome, points, null));
+    thumbnails.add(
+        new Thumbnail(
+            rows,
+            0,
+            query.source().file().toString(),
+            Optional.of(query.source().file()),
+            outcome,
+            points,
+            null));
     for (int rank = 0; rank < Math.min(hits.size(), MOST_HITS); rank++) {
       Hit hit = hits.get(rank);
       Hit.Place place = hit.place();
@@ -73,16 +85,17 @@ final class HitsPicture {
           place == null
               ? String.format(ROOT, "%d: score %.3f, %,d votes", rank + 1, hit.score(), hit.votes())
               : String.format(ROOT, "%d: %,d inliers", rank + 1, place.inliers().size());
-      cells.add(
-          new Cell(
+      thumbnails.add(
+          new Thumbnail(
               rows + rank / HITS_IN_A_ROW,
               1 + rank % HITS_IN_A_ROW,
               hit.name(),
+              library.likelyFile(hit.image()),
               caption,
               hit.keypoints(),
               place));
     }
-    rows = cells.get(cells.size() - 1).row + 1;
+    rows = thumbnails.get(thumbnails.size() - 1).row + 1;
   }
 
   Mat draw() {
@@ -92,26 +105,27 @@ final class HitsPicture {
           "The picture shows at most %d queries, and %d hits of each"
               .formatted(MOST_QUERIES, MOST_HITS));
     }
-    int columns = 1 + cells.stream().mapToInt(Cell::column).max().orElse(0);
-    Mat sheet = new Mat(rows * CELL_HEIGHT, columns * CELL_WIDTH, CvType.CV_8UC3, Scalar.all(255));
-    for (Cell cell : cells) {
+    int columns = 1 + thumbnails.stream().mapToInt(Thumbnail::column).max().orElse(0);
+    Mat sheet =
+        new Mat(rows * PLACE_HEIGHT, columns * PLACE_WIDTH, CvType.CV_8UC3, Scalar.all(255));
+    for (Thumbnail shown : thumbnails) {
       try (MatScope scope = new MatScope()) {
-        int left = cell.column * CELL_WIDTH + MARGIN;
-        int top = cell.row * CELL_HEIGHT + MARGIN;
-        Mat thumbnail = thumbnail(cell, scope);
+        int left = shown.column * PLACE_WIDTH + MARGIN;
+        int top = shown.row * PLACE_HEIGHT + MARGIN;
+        Mat thumbnail = thumbnail(shown, scope);
         int y = top + HEIGHT - thumbnail.rows();
         thumbnail.copyTo(scope.own(sheet.submat(new Rect(new Point(left, y), thumbnail.size()))));
-        write(sheet, cell.caption, left, top + HEIGHT + LINE);
-        write(sheet, ending(cell.name), left, top + HEIGHT + 2 * LINE);
+        write(sheet, shown.caption, left, top + HEIGHT + LINE);
+        write(sheet, ending(shown.name), left, top + HEIGHT + 2 * LINE);
       }
     }
     return sheet;
   }
 
   /** An image whose file is gone is drawn as its keypoints. */
-  private Mat thumbnail(Cell cell, MatScope scope) {
-    Optional<Mat> image = read(cell.name).map(scope::own);
-    Keypoints points = cell.keypoints;
+  private Mat thumbnail(Thumbnail shown, MatScope scope) {
+    Optional<Mat> image = read(shown).map(scope::own);
+    Keypoints points = shown.keypoints;
     Size full = image.map(Mat::size).orElseGet(() -> extent(points));
     double scale = Math.min(WIDTH / full.width, HEIGHT / full.height);
     Size size =
@@ -123,7 +137,7 @@ final class HitsPicture {
     for (int i = 0; image.isEmpty() && points != null && i < points.size(); i++) {
       dot(thumbnail, points, i, scale, Scalar.all(160));
     }
-    Hit.Place place = cell.place;
+    Hit.Place place = shown.place;
     if (place != null && points != null) {
       for (Match inlier : MatchPicture.some(place.inliers())) {
         dot(thumbnail, points, inlier.row(), scale, MatchPicture.GREEN);
@@ -134,11 +148,11 @@ final class HitsPicture {
     return thumbnail;
   }
 
-  private Optional<Mat> read(String name) {
-    Optional<Path> file = StoredImage.path(name).filter(Images::isImage);
+  private Optional<Mat> read(Thumbnail shown) {
+    Optional<Path> file = shown.file.filter(Images::isImage);
     try {
       if (file.isPresent() && !Files.isRegularFile(file.get())) {
-        report.notice("Drew only the keypoints of " + name + ", as there is no such file");
+        report.notice("Drew only the keypoints of " + shown.name + ", as there is no such file");
         return Optional.empty();
       }
       return file.map(Images::readColor);

@@ -3,6 +3,7 @@ package org.tiepoint.cli.internal.commands;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
@@ -10,8 +11,11 @@ import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
 import org.tiepoint.cli.internal.inputs.Source;
+import org.tiepoint.cli.internal.inputs.View;
+import org.tiepoint.cli.internal.library.Detection;
+import org.tiepoint.cli.internal.library.FileRecord;
+import org.tiepoint.cli.internal.library.Library;
 import org.tiepoint.internal.Internals;
-import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,7 +58,9 @@ public final class IndexCommand implements Runnable {
     List<Source> sources = folders.expand(paths, inputs, report);
     Outputs.checkModel(out, inputs.files(sources));
     long start = System.nanoTime();
-    long rows = addAll(matcher, reader.readCollection(sources));
+    Library library = new Library(matcher, out);
+    library.setDetection(Detection.of(inputs, sources, folders.recursive));
+    long rows = addAll(library, reader, sources);
     double readSeconds = Report.secondsSince(start);
 
     start = System.nanoTime();
@@ -63,7 +69,7 @@ public final class IndexCommand implements Runnable {
     }
     Progress.during("Building", matcher::train);
     double buildSeconds = Report.secondsSince(start);
-    ModelWriter.save(matcher, out, report);
+    ModelWriter.save(library, out, report);
 
     List<String> skipped = reader.skipped();
     report.line(
@@ -85,10 +91,15 @@ public final class IndexCommand implements Runnable {
     report.print();
   }
 
-  /** Returns the number of rows. The caller keeps no list, so the matcher holds the only copy. */
-  static long addAll(Matcher matcher, List<Features> images) {
-    matcher.addAll(images);
-    Internals.joinRows(matcher);
-    return images.stream().mapToLong(image -> image.descriptors().rows()).sum();
+  /** Returns the number of rows. No list is kept, so the matcher holds the only copy. */
+  static long addAll(Library library, FeatureReader reader, List<Source> sources) {
+    Map<Source, FileRecord> files = FileRecord.ofAll(sources);
+    long rows = 0;
+    for (View view : reader.readCollection(sources)) {
+      library.add(view.features(), files.get(view.source()));
+      rows += view.rows();
+    }
+    Internals.joinRows(library.matcher);
+    return rows;
   }
 }

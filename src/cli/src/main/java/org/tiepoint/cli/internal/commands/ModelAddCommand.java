@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
@@ -17,8 +15,8 @@ import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
 import org.tiepoint.cli.internal.inputs.Source;
 import org.tiepoint.cli.internal.inputs.View;
-import org.tiepoint.match.Features;
-import org.tiepoint.match.Matcher;
+import org.tiepoint.cli.internal.library.FileRecord;
+import org.tiepoint.cli.internal.library.Library;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,7 +25,7 @@ import picocli.CommandLine.Parameters;
 /** More images for a model. */
 @Command(
     name = "add",
-    description = "Add images or descriptor files. One that is stored already is replaced.")
+    description = "Add images or descriptor files. A file that is stored already is replaced.")
 final class ModelAddCommand implements Runnable {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A .tpm file.")
   Path model = Path.of("");
@@ -48,30 +46,26 @@ final class ModelAddCommand implements Runnable {
 
   @Override
   public void run() {
-    List<Source> sources = folders.expand(paths, inputs, report);
-    ModelWriter.change(
-        model, requireNonNullElse(out, model), threads, report, matcher -> add(matcher, sources));
+    ModelWriter.change(model, requireNonNullElse(out, model), threads, report, this::add);
     report.print();
   }
 
-  private void add(Matcher matcher, List<Source> sources) {
-    Optional<StoredKind> kind = StoredKind.of(model, matcher);
-    kind.ifPresent(stored -> stored.configure(inputs, sources));
-    Map<Path, List<Integer>> numbers = new HashMap<>();
-    for (StoredImage image : StoredImage.all(matcher)) {
-      StoredImage.path(image.name())
-          .ifPresent(
-              path -> numbers.computeIfAbsent(path, p -> new ArrayList<>()).add(image.number()));
-    }
+  private void add(Library library) {
+    // The model's mask may lie among the images, and is not one of them.
+    library.detection().ifPresent(detection -> detection.complete(inputs));
+    List<Source> sources = folders.expand(paths, inputs, report);
+    StoredKind kind = new StoredKind(model, library);
+    kind.configureToStore(inputs, sources);
+    Map<Path, List<Integer>> stored = library.byFile();
+    Map<Source, FileRecord> files = FileRecord.ofAll(sources);
     FeatureReader reader = inputs.reader(threads, report);
     ArrayNode added = report.json.putArray("added");
     for (View view : reader.readAll(sources)) {
-      Features image = kind.map(stored -> stored.conform(view.features())).orElse(view.features());
-      String name = image.name().orElseThrow();
-      int number = matcher.add(image);
-      List<Integer> earlier = numbers.put(StoredImage.path(name).orElseThrow(), List.of(number));
+      int number = library.add(kind.conform(view), files.get(view.source()));
+      String name = library.name(number);
+      List<Integer> earlier = stored.put(FileRecord.placeOf(view.source().file()), List.of(number));
       if (earlier != null) {
-        earlier.forEach(matcher::remove);
+        earlier.forEach(library.matcher::remove);
       }
       added.addObject().put("image", number).put("name", name).put("replaced", earlier != null);
       report.line((earlier == null ? "Added        " : "Replaced     ") + name);

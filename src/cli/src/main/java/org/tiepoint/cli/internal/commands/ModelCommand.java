@@ -6,12 +6,18 @@ import picocli.CommandLine.Command;
 @Command(
     name = "model",
     description = "See or change a model, without detecting its images again.",
-    subcommands = {ModelInfoCommand.class, ModelAddCommand.class, ModelRemoveCommand.class},
+    subcommands = {
+      ModelInfoCommand.class,
+      ModelAddCommand.class,
+      ModelRemoveCommand.class,
+      ModelSyncCommand.class
+    },
     footer = {
       "%nExample:",
       "  tiepoint model info photos.tpm",
       "  tiepoint model add photos.tpm new.jpg",
-      "  tiepoint model remove photos.tpm old.jpg"
+      "  tiepoint model remove photos.tpm old.jpg",
+      "  tiepoint model sync photos.tpm photos"
     })
 public final class ModelCommand {
   ModelCommand() {}

@@ -8,6 +8,10 @@ import java.util.Optional;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.images.Detector;
+import org.tiepoint.cli.internal.library.Detection;
+import org.tiepoint.cli.internal.library.Library;
+import org.tiepoint.data.Descriptors;
+import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
 import picocli.CommandLine.Command;
@@ -26,39 +30,70 @@ final class ModelInfoCommand implements Runnable {
   @Override
   public void run() {
     Matcher matcher = threads.limit(Model.loadModel(model));
-    List<StoredImage> images = StoredImage.all(matcher);
-    summarise(model, images, report);
-    Optional<StoredKind> kind = StoredKind.of(model, matcher);
-    String detector = kind.flatMap(StoredKind::detector).map(Detector::toString).orElse(null);
-    report.json.put("detector", detector);
-    if (kind.isPresent()) {
-      String type = kind.get().type().name().toLowerCase(Locale.ROOT);
-      int width = kind.get().sample().descriptors().width();
-      report.json.put("type", type).put("width", width);
-      report.line(
-          "Kind         %s, %d wide%s",
-          type, width, detector == null ? "" : ", as from " + detector);
-    }
+    Library library = new Library(matcher, model);
+    summarise(model, library, report);
+    describe(new StoredKind(model, library));
+    library.detection().ifPresent(this::describe);
     boolean verifiable =
-        images.stream().allMatch(image -> image.hasKeypoints() || image.rows() == 0);
+        library.images().stream()
+            .allMatch(
+                image ->
+                    matcher.imageRows(image) == 0
+                        || matcher.image(image).flatMap(Features::keypoints).isPresent());
     report.line("Keypoints    " + (verifiable ? "stored" : "not all stored, which --verify needs"));
     report.line("Index        " + matcher.explain().replace("\n", "; "));
     report.json.put("keypoints", verifiable).put("index", matcher.explain());
+
     ArrayNode entries = report.json.putArray("stored");
     report.line("  Number  Descriptors  Image");
-    for (StoredImage image : images) {
+    for (int image : library.images()) {
       entries
           .addObject()
-          .put("image", image.number())
-          .put("name", image.name())
-          .put("descriptors", image.rows());
-      report.line("  %6d %,12d  %s", image.number(), image.rows(), image.name());
+          .put("image", image)
+          .put("name", library.name(image))
+          .put("file", library.file(image).map(Path::toString).orElse(null))
+          .put("descriptors", matcher.imageRows(image));
+      report.line("  %6d %,12d  %s", image, matcher.imageRows(image), library.name(image));
     }
     report.print();
   }
 
-  static void summarise(Path model, List<StoredImage> images, Report report) {
-    long rows = images.stream().mapToLong(StoredImage::rows).sum();
+  private void describe(StoredKind kind) {
+    String detector = kind.detector().map(Detector::toString).orElse(null);
+    report.json.put("detector", detector).put("rootSift", kind.isRootSift());
+    if (kind.sample().isPresent()) {
+      Descriptors rows = kind.sample().get().descriptors();
+      String type = rows.type().name().toLowerCase(Locale.ROOT);
+      report.json.put("type", type).put("width", rows.width());
+      report.line(
+          "Kind         %s, %d wide%s%s",
+          type,
+          rows.width(),
+          detector == null ? "" : ", as from " + detector,
+          kind.isRootSift() ? ", as RootSIFT" : "");
+    }
+  }
+
+  private void describe(Detection detection) {
+    String mask =
+        Optional.ofNullable(detection.mask()).map(Path::of).map(Path::toString).orElse(null);
+    report
+        .json
+        .put("maxFeatures", detection.maxFeatures())
+        .put("maxSize", detection.maxSize())
+        .put("mask", mask);
+    String options =
+        (detection.maxFeatures() == null ? "" : " --max-features " + detection.maxFeatures())
+            + (detection.maxSize() == null ? "" : " --max-size " + detection.maxSize())
+            + (mask == null ? "" : " --mask " + mask);
+    if (!options.isEmpty()) {
+      report.line("Detected with" + options);
+    }
+  }
+
+  static void summarise(Path model, Library library, Report report) {
+    List<Integer> images = library.images();
+    long rows = images.stream().mapToLong(library.matcher::imageRows).sum();
     report.line("Model        " + model);
     report.line("Images       %,d", images.size());
     report.line("Descriptors  %,d", rows);

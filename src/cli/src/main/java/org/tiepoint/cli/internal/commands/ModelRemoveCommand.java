@@ -3,6 +3,7 @@ package org.tiepoint.cli.internal.commands;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -13,7 +14,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
-import org.tiepoint.match.Matcher;
+import org.tiepoint.cli.internal.library.FileRecord;
+import org.tiepoint.cli.internal.library.Library;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,7 +31,7 @@ final class ModelRemoveCommand implements Runnable {
       index = "1..*",
       arity = "1..*",
       paramLabel = "IMAGE",
-      description = "A path as it was added, a file name that only one has, or a number.")
+      description = "A file, a folder, a file name that only one image has, or a number.")
   List<String> wanted = new ArrayList<>();
 
   @Option(
@@ -47,39 +49,68 @@ final class ModelRemoveCommand implements Runnable {
     report.print();
   }
 
-  private void remove(Matcher matcher) {
-    List<StoredImage> images = StoredImage.all(matcher);
-    Set<StoredImage> chosen = new LinkedHashSet<>();
-    wanted.forEach(word -> chosen.addAll(named(word, images)));
+  private void remove(Library library) {
+    Set<Integer> chosen = new LinkedHashSet<>();
+    wanted.forEach(word -> chosen.addAll(named(word, library)));
     ArrayNode removed = report.json.putArray("removed");
-    for (StoredImage image : chosen) {
-      matcher.remove(image.number());
-      removed.addObject().put("image", image.number()).put("name", image.name());
-      report.line("Removed      " + image.name());
+    for (int image : chosen) {
+      removed.addObject().put("image", image).put("name", library.name(image));
+      report.line("Removed      " + library.name(image));
+      library.matcher.remove(image);
     }
   }
 
   /** The first way of naming that fits any image decides. */
-  private List<StoredImage> named(String word, List<StoredImage> images) {
-    Optional<Path> path = StoredImage.path(word);
-    List<Predicate<StoredImage>> ways =
+  private List<Integer> named(String word, Library library) {
+    // An empty word, as from a variable that is not set, would mean the whole working folder.
+    Optional<Path> path = Library.asPath(word).filter(given -> !word.isEmpty());
+    Optional<Path> place = path.map(FileRecord::placeOf);
+    boolean exists = path.filter(Files::isRegularFile).isPresent();
+    // A file that exists here is not one that is known to lie elsewhere, whatever its name.
+    Predicate<Integer> mayBeMeant = image -> !exists || library.file(image).isEmpty();
+    List<Predicate<Integer>> ways =
         List.of(
-            image -> image.name().equals(word),
-            image -> path.isPresent() && StoredImage.path(image.name()).equals(path),
-            image -> word.equals("" + image.number()) || word.equals("#" + image.number()),
-            image -> image.name().replace('\\', '/').endsWith("/" + word));
-    for (Predicate<StoredImage> way : ways) {
-      List<StoredImage> found = images.stream().filter(way).toList();
-      List<String> names = found.stream().map(StoredImage::name).distinct().limit(2).toList();
-      if (names.size() > 1) {
-        throw new IllegalArgumentException(
-            "%s may mean %s or %s; give its whole path or its number"
-                .formatted(word, names.get(0), names.get(1)));
-      } else if (!found.isEmpty()) {
+            image -> place.isPresent() && library.file(image).equals(place),
+            mayBeMeant.and(image -> library.name(image).equals(word)),
+            image -> place.isPresent() && library.likelyFile(image).equals(place),
+            image -> word.equals("" + image) || word.equals("#" + image),
+            mayBeMeant.and(image -> library.name(image).replace('\\', '/').endsWith("/" + word)));
+    for (Predicate<Integer> way : ways) {
+      List<Integer> found = library.images().stream().filter(way).toList();
+      if (!found.isEmpty()) {
+        checkOneFile(word, found, library);
         return found;
       }
     }
-    throw new IllegalArgumentException(
-        model + " holds no image " + word + "; 'tiepoint model info' lists them");
+    return path.map(folder -> within(FileRecord.folderOf(folder), library))
+        .filter(found -> !found.isEmpty())
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    model + " holds no image " + word + "; 'tiepoint model info' lists them"));
+  }
+
+  private static void checkOneFile(String word, List<Integer> found, Library library) {
+    int first = found.get(0);
+    for (int other : found) {
+      if (!library.likelyFile(other).equals(library.likelyFile(first))) {
+        throw new IllegalArgumentException(
+            "%s may mean %s or %s; give its whole path or its number"
+                .formatted(word, library.name(first), library.name(other)));
+      }
+    }
+  }
+
+  /** An image whose file is not recorded counts if its name leads to one that exists there. */
+  private static List<Integer> within(Path folder, Library library) {
+    return library.images().stream()
+        .filter(
+            image ->
+                library
+                    .file(image)
+                    .or(() -> library.likelyFile(image).filter(Files::exists))
+                    .filter(file -> file.startsWith(folder))
+                    .isPresent())
+        .toList();
   }
 }

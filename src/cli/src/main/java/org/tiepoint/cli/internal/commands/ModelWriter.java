@@ -13,8 +13,8 @@ import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.inputs.InputFolder;
+import org.tiepoint.cli.internal.library.Library;
 import org.tiepoint.internal.Internals;
-import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
 
 /** Saves models, one writer at a time. */
@@ -22,9 +22,9 @@ final class ModelWriter {
   private ModelWriter() {}
 
   /** Saves a trained matcher, and says so if that replaces a file. */
-  static void save(Matcher matcher, Path file, Report report) {
+  static void save(Library library, Path file, Report report) {
     boolean replaces = Files.exists(file);
-    alone(file, report, () -> write(matcher, file));
+    alone(file, report, () -> write(library, file));
     if (replaces) {
       report.notice("Replaced the earlier " + file);
     }
@@ -32,7 +32,7 @@ final class ModelWriter {
 
   /** Loads, changes and saves a model with no other writer between, and reports what it holds. */
   static void change(
-      Path file, Path out, Threads threads, Report report, Consumer<Matcher> change) {
+      Path file, Path out, Threads threads, Report report, Consumer<Library> change) {
     if (Files.notExists(file)) {
       throw Internals.failure(
           "read", file, new IOException("no such file; 'tiepoint index' makes a model"));
@@ -45,12 +45,12 @@ final class ModelWriter {
         out,
         report,
         () -> {
-          Matcher matcher = threads.limit(Model.loadModel(file));
+          Library library = new Library(threads.limit(Model.loadModel(file)), file);
           Outputs.check(out, Outputs.Kind.MODEL, List.of());
-          change.accept(matcher);
-          Progress.during("Building", matcher::train);
-          write(matcher, out);
-          ModelInfoCommand.summarise(out, StoredImage.all(matcher), report);
+          change.accept(library);
+          Progress.during("Building", library.matcher::train);
+          write(library, out);
+          ModelInfoCommand.summarise(out, library, report);
         });
     if (replacesAnother) {
       report.notice("Replaced the earlier " + out);
@@ -76,7 +76,8 @@ final class ModelWriter {
     }
   }
 
-  private static void write(Matcher matcher, Path file) {
-    Progress.during("Saving", () -> Shutdown.guard(() -> Model.saveModel(matcher, file)));
+  private static void write(Library library, Path file) {
+    library.prepareFor(file);
+    Progress.during("Saving", () -> Shutdown.guard(() -> Model.saveModel(library.matcher, file)));
   }
 }

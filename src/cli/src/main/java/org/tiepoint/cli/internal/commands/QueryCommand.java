@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
@@ -14,6 +13,7 @@ import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
 import org.tiepoint.cli.internal.inputs.Source;
 import org.tiepoint.cli.internal.inputs.View;
+import org.tiepoint.cli.internal.library.Library;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.model.Model;
@@ -65,23 +65,25 @@ public final class QueryCommand implements Runnable {
   public void run() {
     checkOptions();
     Matcher matcher = threads.limit(Model.loadModel(model));
-    Optional<StoredKind> kind = StoredKind.of(model, matcher);
-    if (kind.isEmpty() && !verify) {
+    Library library = new Library(matcher, model);
+    StoredKind kind = new StoredKind(model, library);
+    if (kind.sample().isEmpty() && !verify) {
       throw new IllegalArgumentException(model + " holds no descriptors");
     }
     List<Source> sources = folders.expand(paths, inputs, report);
-    kind.ifPresent(stored -> stored.configure(inputs, sources));
-    checkPicture(matcher, sources);
+    inputs.images.forQueries = true;
+    kind.configure(inputs, sources);
+    checkPicture(library, sources);
     ArrayNode queries = report.json.put("model", model.toString()).putArray("queries");
-    HitsPicture picture = new HitsPicture(report);
+    HitsPicture picture = new HitsPicture(library, report);
     FeatureReader reader = inputs.reader(threads, report);
     reader.read(
         "Querying",
         sources,
         view -> {
           List<Hit> hits =
-              kind.isEmpty() || view.rows() == 0 ? List.of() : search(matcher, kind.get(), view);
-          describe(view, hits, queries);
+              kind.sample().isEmpty() || view.rows() == 0 ? List.of() : search(matcher, kind, view);
+          describe(view, hits, library, queries);
           picture.add(view, hits);
         });
     reader.skipped().forEach(report.json.putArray("skipped")::add);
@@ -103,26 +105,25 @@ public final class QueryCommand implements Runnable {
   }
 
   /** The stored images are read to be drawn, so the picture may not replace one of them either. */
-  private void checkPicture(Matcher matcher, List<Source> sources) {
+  private void checkPicture(Library library, List<Source> sources) {
     if (out != null) {
       List<Path> read = inputs.files(sources);
       read.add(model);
-      StoredImage.all(matcher)
-          .forEach(image -> StoredImage.path(image.name()).ifPresent(read::add));
+      library.images().forEach(image -> library.likelyFile(image).ifPresent(read::add));
       Outputs.checkPicture(out, read);
     }
   }
 
   private List<Hit> search(Matcher matcher, StoredKind kind, View view) {
-    Features query = kind.conform(view.features());
+    Features query = kind.conform(view);
     if (!verify) {
       return matcher.rank(query.descriptors(), top, ratio.checked(), null).stream()
           .map(ranked -> Hit.of(matcher, ranked))
           .toList();
     }
-    if (query.keypoints().isEmpty() || kind.sample().keypoints().isEmpty()) {
+    if (query.keypoints().isEmpty() || kind.sample().flatMap(Features::keypoints).isEmpty()) {
       throw new IllegalArgumentException(
-          "--verify needs keypoints, but %s has descriptors alone; use images, or .npz files with keypoints"
+          "--verify needs keypoints, but %s has descriptors alone; use images, or files that hold keypoints too"
               .formatted(query.keypoints().isEmpty() ? view.source().file() : model));
     }
     return fit
@@ -134,7 +135,7 @@ public final class QueryCommand implements Runnable {
         .toList();
   }
 
-  private void describe(View query, List<Hit> hits, ArrayNode queries) {
+  private void describe(View query, List<Hit> hits, Library library, ArrayNode queries) {
     ArrayNode results =
         queries
             .addObject()
@@ -147,7 +148,10 @@ public final class QueryCommand implements Runnable {
             ? "  No image matches."
             : "  Rank    Votes  Score  " + (verify ? "Inliers  Image and place" : "Image"));
     for (Hit hit : hits) {
-      hit.writeTo(results.addObject());
+      hit.writeTo(
+          results
+              .addObject()
+              .put("file", library.file(hit.image()).map(Path::toString).orElse(null)));
       Hit.Place place = hit.place();
       if (place == null) {
         report.line("  %4d %,8d  %.3f  %s", results.size(), hit.votes(), hit.score(), hit.name());

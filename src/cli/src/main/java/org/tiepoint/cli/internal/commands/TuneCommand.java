@@ -1,6 +1,7 @@
 package org.tiepoint.cli.internal.commands;
 
 import static java.util.Locale.ROOT;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
@@ -14,6 +15,8 @@ import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
 import org.tiepoint.cli.internal.inputs.Source;
+import org.tiepoint.cli.internal.library.Detection;
+import org.tiepoint.cli.internal.library.Library;
 import org.tiepoint.cli.internal.plot.SpeedPlot;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.index.IndexSpec;
@@ -96,17 +99,19 @@ public final class TuneCommand implements Runnable {
       SpeedPlot.checkName(plot);
     }
     Matcher matcher = threads.limit(Matcher.create(auto));
-    long rows = IndexCommand.addAll(matcher, reader.readCollection(sources));
+    Library library = new Library(matcher, requireNonNullElse(out, Path.of("unsaved")));
+    library.setDetection(Detection.of(inputs, sources, folders.recursive));
+    long rows = IndexCommand.addAll(library, reader, sources);
     Descriptors sample =
         queries == null
             ? null
-            : reader.readCollection(List.of(Source.of(queries))).get(0).descriptors();
+            : reader.readCollection(List.of(Source.of(queries))).get(0).features().descriptors();
     Tuning tuning = tune(matcher, sample);
 
     String measure = auto.has("recall") ? "Recall" : "Precision";
     describe(tuning, measure, rows);
     if (out != null) {
-      ModelWriter.save(matcher, out, report);
+      ModelWriter.save(library, out, report);
     }
     if (plot != null) {
       chart(tuning, measure).write(plot);

@@ -24,12 +24,11 @@ public final class FeatureReader {
   private final OrderedReads batch;
 
   public FeatureReader(Inputs options, int threads, Report report) {
-    if (options.maxFeatures < 0) {
-      throw new IllegalArgumentException(
-          "--max-features must be 0 or more, but is " + options.maxFeatures);
+    maxFeatures = requireNonNullElse(options.maxFeatures, 0);
+    if (maxFeatures < 0) {
+      throw new IllegalArgumentException("--max-features must be 0 or more, but is " + maxFeatures);
     }
     detector = requireNonNullElse(options.detector, Detector.SIFT);
-    maxFeatures = options.maxFeatures;
     fine = options.fine;
     files = new DescriptorFiles(options.bytes, options.matrix, options.layout);
     images = new ImageReader(options.images, Integer.MAX_VALUE, Orientation.UPRIGHT);
@@ -39,37 +38,49 @@ public final class FeatureReader {
 
   /** Hands over each file that can be read, in order, on the caller's thread. One at least can. */
   public void read(String task, List<Source> sources, Consumer<View> views) {
-    if (!sources.stream().allMatch(Source::holdsDescriptors)) {
-      Natives.load(threads);
-    }
     int skippedBefore = batch.skipped().size();
-    batch.run(task, sources, this::read, (source, view) -> views.accept(view));
+    readEach(task, sources, views);
     if (batch.skipped().size() - skippedBefore == sources.size()) {
       throw new IllegalArgumentException("none of the input files can be read");
     }
     images.checkMaskUsed();
   }
 
+  private void readEach(String task, List<Source> sources, Consumer<View> views) {
+    if (!sources.stream().allMatch(Source::holdsDescriptors)) {
+      Natives.load(threads);
+    }
+    batch.run(task, sources, this::read, (source, view) -> views.accept(view));
+  }
+
   /** The files that can be read, which must hold descriptors of one kind, or none. */
   public List<View> readAll(List<Source> sources) {
     List<View> views = new ArrayList<>();
-    List<Features> first = new ArrayList<>();
-    read(
-        "Reading",
-        sources,
-        view -> {
-          if (!first.isEmpty()) {
-            checkComparable(view.features(), first.get(0), first.get(0).name().orElseThrow());
-          } else if (view.rows() > 0) {
-            first.add(view.features());
-          }
-          views.add(view);
-        });
+    read("Reading", sources, ofOneKind(views));
     return views;
   }
 
+  /** Like {@link #readAll}, where it is no failure if none can be read. */
+  public List<View> readAny(List<Source> sources) {
+    List<View> views = new ArrayList<>();
+    readEach("Reading", sources, ofOneKind(views));
+    return views;
+  }
+
+  private static Consumer<View> ofOneKind(List<View> views) {
+    List<Features> first = new ArrayList<>();
+    return view -> {
+      if (!first.isEmpty()) {
+        checkComparable(view.features(), first.get(0), first.get(0).name().orElseThrow());
+      } else if (view.rows() > 0) {
+        first.add(view.features());
+      }
+      views.add(view);
+    };
+  }
+
   /** Like {@link #readAll}, where there must be at least one descriptor. */
-  public List<Features> readCollection(List<Source> sources) {
+  public List<View> readCollection(List<Source> sources) {
     List<View> views = readAll(sources);
     if (views.stream().allMatch(view -> view.rows() == 0)) {
       throw new IllegalArgumentException(
@@ -77,7 +88,7 @@ public final class FeatureReader {
               + views.get(0).source().file()
               + (views.size() > 1 ? " or the others" : ""));
     }
-    return views.stream().map(View::features).toList();
+    return views;
   }
 
   public static void checkComparable(Features image, Features other, String otherName) {

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 /** The option of the commands that take folders in place of files. */
 public final class FolderOptions {
   @Option(names = "--recursive", description = "Read the subfolders of a folder too.")
-  boolean recursive;
+  public boolean recursive;
 
   /** A folder stands for its images or, if it has none, for its descriptor files. */
   public List<Source> expand(List<Path> paths, Inputs inputs, Report report) {

@@ -1,5 +1,6 @@
 package org.tiepoint.cli.internal.inputs;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -12,7 +13,7 @@ public final class ImageOptions {
       description =
           "Shrink larger images to this side for detection; positions stay the original's."
               + " Default: to 16 megapixels, or 3200 for pairs.")
-  @Nullable Integer maxSize;
+  public @Nullable Integer maxSize;
 
   @Option(
       names = "--mask",
@@ -21,6 +22,23 @@ public final class ImageOptions {
           "Find no features where this image is black. In a folder of masks, that of a/b.jpg is"
               + " a/b.jpg.png.")
   @Nullable Path mask;
+
+  /** Whether the mask is a model's, which need not fit any of the images at hand. */
+  boolean maskIsInherited;
+
+  /**
+   * Set for images that are only looked up. A folder of masks has none for those, and a lost mask
+   * does no harm.
+   */
+  public boolean forQueries;
+
+  /** Takes the mask that a model was made with. */
+  public void inheritMask(Path ofModel) {
+    if (!forQueries || Files.isRegularFile(ofModel)) {
+      mask = ofModel;
+      maskIsInherited = true;
+    }
+  }
 
   /** The mask's file or folder, which is an input but no image to match. */
   public @Nullable Path mask() {

@@ -37,7 +37,7 @@ public final class ImageReader {
     }
     this.defaultSize = defaultSize;
     this.orientation = orientation;
-    masks = options.mask == null ? null : new MaskFiles(options.mask, orientation);
+    masks = options.mask == null ? null : new MaskFiles(options.mask, options, orientation);
   }
 
   /**

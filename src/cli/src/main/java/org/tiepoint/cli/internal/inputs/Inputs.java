@@ -28,7 +28,7 @@ public final class Inputs {
       names = "--max-features",
       paramLabel = "N",
       description = "Keep an image's strongest N. Default: all, or 5000 for orb.")
-  public int maxFeatures;
+  public @Nullable Integer maxFeatures;
 
   /** Set by a command that needs small details. */
   public boolean fine;

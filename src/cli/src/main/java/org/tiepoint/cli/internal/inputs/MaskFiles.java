@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.opencv.core.Mat;
 import org.tiepoint.cli.internal.images.Images;
@@ -18,10 +19,14 @@ final class MaskFiles {
   private final Path place;
   private final boolean oneEach;
   private final Orientation orientation;
+  private final boolean inherited;
+  private final boolean quiet;
   private volatile boolean used;
 
-  MaskFiles(Path place, Orientation orientation) {
-    if (!Files.exists(place)) {
+  MaskFiles(Path place, ImageOptions options, Orientation orientation) {
+    inherited = options.maskIsInherited;
+    quiet = inherited && options.forQueries;
+    if (!inherited && !Files.exists(place)) {
       throw new IllegalArgumentException("the mask " + place + " does not exist");
     }
     this.place = place;
@@ -30,7 +35,13 @@ final class MaskFiles {
   }
 
   void apply(Source source, Photo photo, Notices notices) {
-    Optional<Path> file = oneEach ? find(source.name()) : Optional.of(place);
+    if (!Files.exists(place)) {
+      throw new IllegalArgumentException(
+          "the mask that the model was made with, "
+              + place
+              + ", is gone; give its place with --mask");
+    }
+    Optional<Path> file = oneEach ? find(source) : Optional.of(place);
     if (file.isEmpty()) {
       notices.add(
           "Not masked: " + source.file() + " has no " + place.resolve(source.name()) + ".png");
@@ -49,8 +60,22 @@ final class MaskFiles {
       if (oneEach) {
         throw Internals.failure("mask", source.file(), new IOException(sizes));
       }
-      notices.add("Not masked: " + source.file() + ", as " + sizes);
+      if (!quiet) {
+        notices.add("Not masked: " + source.file() + ", as " + sizes);
+      }
     }
+  }
+
+  /** A model's masks are named from the top of its library, which may lie above what was given. */
+  private Optional<Path> find(Source source) {
+    Path file = source.file().toAbsolutePath().normalize();
+    int names = file.getNameCount();
+    return inherited
+        ? IntStream.range(0, names)
+            .mapToObj(first -> find(file.subpath(first, names).toString()))
+            .flatMap(Optional::stream)
+            .findFirst()
+        : find(source.name());
   }
 
   /** COLMAP adds .png to the name. Many tools put it in place of the extension. */
@@ -71,7 +96,7 @@ final class MaskFiles {
   }
 
   void checkUsed() {
-    if (!used) {
+    if (!used && !inherited) {
       throw new IllegalArgumentException(
           "--mask "
               + place

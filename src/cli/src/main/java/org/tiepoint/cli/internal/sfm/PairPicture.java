@@ -11,13 +11,13 @@ import java.util.List;
 import org.tiepoint.match.ImagePair;
 
 /**
- * Draws which images match which, as a table of match counts. In a large set a cell stands for
+ * Draws which images match which, as a table of match counts. In a large set a square stands for
  * several images and shows their best pair, so the picture and its memory stay small.
  */
 final class PairPicture {
-  private static final int MAX_CELLS = 400;
+  private static final int MAX_SQUARES = 400;
   private static final int TABLE_PIXELS = 800;
-  private static final int MAX_CELL_PIXELS = 64;
+  private static final int MAX_SQUARE_PIXELS = 64;
   private static final int MAX_LABEL = 32;
   private static final int LINE = 16;
   private static final int UNTRIED = -1;
@@ -25,31 +25,31 @@ final class PairPicture {
   private static final Color FULLEST_COLOUR = new Color(0x08306b);
 
   private final List<String> names;
-  private final int imagesPerCell;
-  private final int cells;
+  private final int imagesPerSquare;
+  private final int squares;
   private final int[] counts;
   private int most;
 
   PairPicture(List<String> names) {
     this.names = names;
-    imagesPerCell = (names.size() - 1) / MAX_CELLS + 1;
-    cells = (names.size() - 1) / imagesPerCell + 1;
-    counts = new int[cells * cells];
+    imagesPerSquare = (names.size() - 1) / MAX_SQUARES + 1;
+    squares = (names.size() - 1) / imagesPerSquare + 1;
+    counts = new int[squares * squares];
     Arrays.fill(counts, UNTRIED);
   }
 
   void add(ImagePair pair, int matches) {
-    int row = pair.query() / imagesPerCell;
-    int column = pair.train() / imagesPerCell;
-    int best = Math.max(matches, counts[row * cells + column]);
-    counts[row * cells + column] = best;
-    counts[column * cells + row] = best;
+    int row = pair.query() / imagesPerSquare;
+    int column = pair.train() / imagesPerSquare;
+    int best = Math.max(matches, counts[row * squares + column]);
+    counts[row * squares + column] = best;
+    counts[column * squares + row] = best;
     most = Math.max(most, matches);
   }
 
   BufferedImage draw() {
-    int cell = Math.min(MAX_CELL_PIXELS, TABLE_PIXELS / cells);
-    int table = cell * cells;
+    int square = Math.min(MAX_SQUARE_PIXELS, TABLE_PIXELS / squares);
+    int table = square * squares;
     Font font = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
     FontMetrics metrics =
         new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics().getFontMetrics(font);
@@ -73,40 +73,41 @@ final class PairPicture {
     g.setColor(Color.BLACK);
     g.drawString(legend, LINE, 2 * LINE);
     g.translate(labels, top);
-    drawCells(g, cell);
-    drawLabels(g, cell);
+    drawSquares(g, square);
+    drawLabels(g, square);
     g.dispose();
     return picture;
   }
 
-  private void drawCells(Graphics2D g, int cell) {
-    boolean numbered = g.getFontMetrics().stringWidth(Integer.toString(most)) + 4 <= cell;
+  private void drawSquares(Graphics2D g, int square) {
+    boolean numbered = g.getFontMetrics().stringWidth(Integer.toString(most)) + 4 <= square;
     for (int i = 0; i < counts.length; i++) {
-      int x = i % cells * cell;
-      int y = i / cells * cell;
+      int x = i % squares * square;
+      int y = i / squares * square;
       // The root keeps weak overlaps visible beside strong ones.
       double depth = Math.sqrt(Math.max(0, counts[i]) / (double) Math.max(1, most));
       g.setColor(counts[i] == UNTRIED ? UNTRIED_COLOUR : shade(depth));
-      g.fillRect(x, y, cell, cell);
-      if (numbered && cell >= LINE && counts[i] != UNTRIED) {
+      g.fillRect(x, y, square, square);
+      if (numbered && square >= LINE && counts[i] != UNTRIED) {
         String text = Integer.toString(counts[i]);
         g.setColor(depth > 0.55 ? Color.WHITE : Color.BLACK);
-        g.drawString(text, x + (cell - g.getFontMetrics().stringWidth(text)) / 2, y + cell / 2 + 4);
+        g.drawString(
+            text, x + (square - g.getFontMetrics().stringWidth(text)) / 2, y + square / 2 + 4);
       }
     }
     g.setColor(Color.GRAY);
-    g.drawRect(-1, -1, cell * cells + 1, cell * cells + 1);
+    g.drawRect(-1, -1, square * squares + 1, square * squares + 1);
   }
 
-  private void drawLabels(Graphics2D g, int cell) {
+  private void drawLabels(Graphics2D g, int square) {
     g.setColor(Color.BLACK);
-    for (int i = 0; i < cells; i += (LINE - 1) / cell + 1) {
-      String label = label(names.get(i * imagesPerCell));
+    for (int i = 0; i < squares; i += (LINE - 1) / square + 1) {
+      String label = label(names.get(i * imagesPerSquare));
       int start = -6 - g.getFontMetrics().stringWidth(label);
-      int middle = i * cell + cell / 2 + 4;
+      int middle = i * square + square / 2 + 4;
       g.drawString(label, start, middle);
       g.rotate(-Math.PI / 2);
-      g.drawString(label, start - cell * cells, middle);
+      g.drawString(label, start - square * squares, middle);
       g.rotate(Math.PI / 2);
     }
   }

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Limits;
 
 /**
@@ -68,6 +69,10 @@ public final class Input {
 
   public String readString() {
     return new String(readBytes(ANY), UTF_8);
+  }
+
+  public @Nullable String readOptional() {
+    return readBoolean() ? readString() : null;
   }
 
   public byte[] readBytes(int length) {

@@ -9,6 +9,7 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
 
 /** Writes little-endian values and length-prefixed arrays, under a running CRC-32C. */
 public final class Output {
@@ -58,6 +59,13 @@ public final class Output {
 
   public void writeString(String value) {
     writeBytes(value.getBytes(UTF_8));
+  }
+
+  public void writeOptional(@Nullable String value) {
+    writeBoolean(value != null);
+    if (value != null) {
+      writeString(value);
+    }
   }
 
   public void writeBytes(byte[] values) {

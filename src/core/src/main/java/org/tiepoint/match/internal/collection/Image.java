@@ -11,6 +11,8 @@ import org.tiepoint.match.Keypoints;
 /**
  * An added image: {@code count} rows of {@code source} from {@code from} on. Once indexed, the
  * source is its segment's rows, so that descriptors are held once.
+ *
+ * @param note what the command has recorded of it, which core only stores
  */
 public record Image(
     Rows source,
@@ -19,9 +21,10 @@ public record Image(
     @Nullable Keypoints keypoints,
     @Nullable String name,
     int @Nullable [] landmarks,
+    @Nullable String note,
     boolean removed) {
   public static final Image REMOVED =
-      new Image(new FloatRows(0, 1, new float[0]), 0, 0, null, null, null, true);
+      new Image(new FloatRows(0, 1, new float[0]), 0, 0, null, null, null, null, true);
 
   static Image of(Features features) {
     Rows rows = Rows.of(features.descriptors());
@@ -32,15 +35,20 @@ public record Image(
         features.keypoints().orElse(null),
         features.name().orElse(null),
         features.landmarks().orElse(null),
+        null,
         false);
   }
 
   public Image movedTo(Rows rows, int start) {
-    return new Image(rows, start, count, keypoints, name, landmarks, false);
+    return new Image(rows, start, count, keypoints, name, landmarks, note, false);
   }
 
   Image withLandmarks(int[] ids) {
-    return new Image(source, from, count, keypoints, name, ids, false);
+    return new Image(source, from, count, keypoints, name, ids, note, false);
+  }
+
+  public Image described(@Nullable String newName, @Nullable String newNote) {
+    return new Image(source, from, count, keypoints, newName, landmarks, newNote, false);
   }
 
   /** Negative if the row has none. */

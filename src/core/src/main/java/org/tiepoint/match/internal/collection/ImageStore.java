@@ -1,5 +1,7 @@
 package org.tiepoint.match.internal.collection;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -25,6 +27,9 @@ public final class ImageStore {
   private volatile IndexSpec spec;
   private volatile @Nullable Tuned tuned;
   private volatile @Nullable PairSpecs pairSpecs;
+
+  /** What the command has recorded of the collection, which core only stores. */
+  private volatile @Nullable String note;
 
   /** Rises when the segments are dropped, so that a merge begun before then is dropped too. */
   private int epoch;
@@ -81,6 +86,7 @@ public final class ImageStore {
   public synchronized ImageStore copy() {
     ImageStore copy = new ImageStore(spec);
     copy.pairSpecs = pairSpecs;
+    copy.note = note;
     copy.adopt(state());
     copy.trainer().background().runOn(trainer().background().executor());
     return copy;
@@ -141,6 +147,19 @@ public final class ImageStore {
     changed();
   }
 
+  public synchronized void describe(int number, String name, @Nullable String imageNote) {
+    present.put(number, requireNonNull(present.get(number)).described(name, imageNote));
+    changed();
+  }
+
+  public @Nullable String note() {
+    return note;
+  }
+
+  public void setNote(@Nullable String newNote) {
+    note = newNote;
+  }
+
   /**
    * Joins the images' rows ahead of the first training, which otherwise holds them twice, as they
    * were added and as they are indexed, for all of its work.
@@ -165,6 +184,7 @@ public final class ImageStore {
   }
 
   public synchronized void clear() {
+    note = null;
     adopt(Snapshot.of(spec, ImageTable.EMPTY, List.of(), null));
   }
 

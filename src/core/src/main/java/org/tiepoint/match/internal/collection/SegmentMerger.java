@@ -49,6 +49,15 @@ final class SegmentMerger {
     return state;
   }
 
+  Snapshot compact() {
+    for (Segment segment : train().segments()) {
+      if (!segment.removed().isEmpty()) {
+        run(Merge.of(state.images(), segment.firstImage(), segment.endImage(), false));
+      }
+    }
+    return state;
+  }
+
   Snapshot run(Merge merge) {
     if (merge.tunes()) {
       return tune(null, share -> {});

@@ -65,6 +65,15 @@ public final class Trainer {
     return ready != null ? ready : onRequest(workers, SegmentMerger::train);
   }
 
+  /** The same, and builds anew every segment that still holds rows of a removed image. */
+  public Snapshot compacted(Workers workers) {
+    Snapshot ready = upToDate;
+    return ready != null
+            && ready.segments().stream().allMatch(segment -> segment.removed().isEmpty())
+        ? ready
+        : onRequest(workers, SegmentMerger::compact);
+  }
+
   public Tuning tune(@Nullable Rows queries, DoubleConsumer progress, Workers workers) {
     Snapshot tuned = onRequest(workers, merger -> merger.tune(queries, progress));
     return requireNonNull(tuned.tuned()).tuning();
