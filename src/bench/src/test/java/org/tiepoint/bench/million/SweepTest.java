@@ -23,7 +23,7 @@ class SweepTest {
   private Dataset data() throws IOException {
     write("sift_query.bvecs", QUERIES);
     write("sift_base.bvecs", 2 * QUERIES);
-    return new Workspace(folder, 1000).sift();
+    return new WorkFolder(folder, 1000).sift();
   }
 
   private void write(String name, int rows) throws IOException {
