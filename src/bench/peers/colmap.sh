@@ -3,12 +3,12 @@
 #
 #   src/bench/peers/colmap.sh IMAGES WORK [STEP...]
 #
-# Steps, by default all of them: extract, colmap, tiepoint, map. Results stay in WORK.
+# Steps, by default all of them: extract, colmap, tiepoint, verify, map. Results stay in WORK.
 # THREADS (default: all cores) holds for both sides. MAX_SIZE and MAX_FEATURES are COLMAP's
 # max_image_size and max_num_features. Needs colmap 3.13 and python3.
 #
 # Both sides are timed as whole commands that do not verify: COLMAP skips that for a pair with
-# fewer matches than min_num_inliers. As it then stores none, it matches once more for the mapper.
+# fewer matches than min_num_inliers. As it then stores none, it matches once more to verify.
 set -euo pipefail
 
 if [ $# -lt 2 ]; then
@@ -18,7 +18,7 @@ fi
 images=$1
 work=$2
 shift 2
-[ $# -gt 0 ] || set -- extract colmap tiepoint map
+[ $# -gt 0 ] || set -- extract colmap tiepoint verify map
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 threads=${THREADS:-$(getconf _NPROCESSORS_ONLN)}
 export QT_QPA_PLATFORM=offscreen
@@ -62,10 +62,16 @@ for step in "$@"; do
       copy features tiepoint
       timed tiepoint-match "$root/tiepoint" colmap "$work/tiepoint.db" --threads "$threads"
       ;;
-    map)
+    verify)
       copy features colmap
       for side in colmap tiepoint; do
         timed "$side-verify" exhaustive_matcher "$side"
+      done
+      copy colmap colmap-verified
+      ;;
+    map)
+      copy colmap-verified colmap
+      for side in colmap tiepoint; do
         mkdir -p "$work/$side-model"
         timed "$side-map" colmap mapper --database_path "$work/$side.db" --image_path "$images" \
           --output_path "$work/$side-model" --Mapper.num_threads "$threads"
@@ -74,26 +80,33 @@ for step in "$@"; do
       done
       ;;
     *)
-      echo "unknown step '$step'; the steps are extract, colmap, tiepoint and map" >&2
+      echo "unknown step '$step'; the steps are extract, colmap, tiepoint, verify and map" >&2
       exit 2
       ;;
   esac
 done
 
-[ -f "$work/colmap-verify.seconds" ] && [ -f "$work/tiepoint-verify.seconds" ] || exit 0
+for step in colmap-match tiepoint-match colmap-verify; do
+  [ -f "$work/$step.seconds" ] || exit 0
+done
 python3 - "$work" <<'PYTHON'
 import sqlite3, struct, sys
 from pathlib import Path
 
 work = Path(sys.argv[1])
 
-def matches(side, table):
-    rows = sqlite3.connect(work / f"{side}.db").execute(f"SELECT pair_id, data FROM {table}")
+def matches(side):
+    rows = sqlite3.connect(work / f"{side}.db").execute("SELECT pair_id, data FROM matches")
     return {(pair, *match) for pair, data in rows for match in struct.iter_unpack("<II", data or b"")}
 
-for table in "matches", "two_view_geometries":
-    theirs, ours = matches("colmap", table), matches("tiepoint", table)
-    both = len(theirs & ours)
-    print(f"{table}: COLMAP {len(theirs)}, Tiepoint {len(ours)}, "
-          f"recall {both / max(1, len(theirs)):.4f}, precision {both / max(1, len(ours)):.4f}")
+def seconds(side):
+    return float((work / f"{side}-match.seconds").read_text())
+
+theirs, ours = matches("colmap-verified"), matches("tiepoint")
+both = len(theirs & ours)
+(features,) = sqlite3.connect(work / "features.db").execute("SELECT avg(rows) FROM keypoints").fetchone()
+print("| Features an image | COLMAP s | Tiepoint s | Times as fast | Recall | Precision |")
+print(f"| {features:,.0f} | {seconds('colmap'):.1f} | {seconds('tiepoint'):.1f} "
+      f"| {seconds('colmap') / seconds('tiepoint'):.1f} "
+      f"| {both / max(1, len(theirs)):.3f} | {both / max(1, len(ours)):.3f} |")
 PYTHON

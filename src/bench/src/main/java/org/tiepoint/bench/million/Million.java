@@ -30,7 +30,8 @@ import picocli.CommandLine.Parameters;
       "  replay   the other saved indexes, say under other JVM flags",
       "  sift     each --index on SIFT",
       "  orb      each --index on ORB",
-      "  plot     recall against speed, from the curves measured so far"
+      "  summary  one table of the curves measured so far",
+      "  plot      recall against speed, from the curves measured so far"
     })
 public final class Million implements Callable<Integer> {
   enum Part {
@@ -46,6 +47,7 @@ public final class Million implements Callable<Integer> {
     REPLAY,
     SIFT,
     ORB,
+    SUMMARY,
     PLOT
   }
 
@@ -123,6 +125,7 @@ public final class Million implements Callable<Integer> {
         case REPLAY -> races.replay();
         case SIFT -> Races.trial(workspace.sift(), indexes);
         case ORB -> Races.trial(workspace.orb(), indexes);
+        case SUMMARY -> races.summary();
         case PLOT -> Plot.draw(workspace, plot);
       }
       System.err.printf(

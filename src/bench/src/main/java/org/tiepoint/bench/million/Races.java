@@ -6,6 +6,7 @@ import static org.tiepoint.bench.million.Table.number;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -195,6 +196,28 @@ final class Races {
       curves[i] = Sweep.run(specs.get(i), data, index, index.knob());
     }
     print("Trial", data, curves);
+  }
+
+  /** A curve that has one point, or never reaches the target, is given at its best. */
+  void summary() throws IOException {
+    Table table =
+        new Table(
+            "All curves", "Descriptors", "Index", "Recall", "Queries a second", "Seconds to build");
+    for (Dataset data : List.of(workspace.sift(), workspace.orb())) {
+      List<Curve> curves = new ArrayList<>(workspace.curves(data));
+      curves.sort(Comparator.comparingDouble(Curve::speedAtTarget).reversed());
+      for (Curve curve : curves) {
+        boolean onTarget = !Double.isNaN(curve.speedAt(Curve.TARGET));
+        table.row(
+            data.name,
+            Character.isUpperCase(curve.name().charAt(0)) || curve.name().startsWith("hnswlib")
+                ? curve.name()
+                : "`" + curve.name() + "`",
+            number(onTarget ? Curve.TARGET : curve.best().recall(), 3),
+            number(curve.speedAtTarget(), 0),
+            number(curve.buildSeconds(), 1));
+      }
+    }
   }
 
   /** Searches the indexes that earlier parts saved, each at the effort it was reported with. */

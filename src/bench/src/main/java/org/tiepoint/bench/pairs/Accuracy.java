@@ -30,7 +30,9 @@ public final class Accuracy {
   /** Arguments pick detectors; without any, all run. */
   public static void main(String[] args) {
     System.out.println(KernelSet.describe());
-    System.out.println("| Descriptors | Pairs | Ratio 0.6 | 0.8 | 0.95 | Nearest neighbour |");
+    System.out.println(
+        "| Descriptors | Pairs of images | Least recall | Least precision | Least share of nearest"
+            + " neighbours |");
     for (Detector detector : Detector.values()) {
       if (args.length == 0 || List.of(args).contains(detector.toString())) {
         List<Pair> pairs = pairs(detector);
@@ -81,9 +83,7 @@ public final class Accuracy {
   }
 
   private static void report(String name, List<Pair> pairs) {
-    double[] recalls = {1, 1, 1};
-    double[] precisions = {1, 1, 1};
-    double nearest = 1;
+    double recall = 1, precision = 1, nearest = 1;
     Matcher matcher = Matcher.create();
     for (Pair pair : pairs) {
       Descriptors query = Mats.descriptors(pair.query);
@@ -95,26 +95,27 @@ public final class Accuracy {
               nearest,
               Math.min(
                   nearestShare(two, truth), nearestShare(matcher.knn(query, train, 1), truth)));
-      for (int i = 0; i < RATIOS.length; i++) {
-        Set<Match> expected = new HashSet<>(passing(truth, RATIOS[i]));
+      for (float ratio : RATIOS) {
+        Set<Match> expected = new HashSet<>(passing(truth, ratio));
         if (expected.size() < FEWEST_MATCHES && pairs.size() > 1) {
           continue;
         }
         for (List<Match> found :
-            List.of(
-                passing(two, RATIOS[i]),
-                matcher.match(query, train, MatchOptions.ratio(RATIOS[i])))) {
+            List.of(passing(two, ratio), matcher.match(query, train, MatchOptions.ratio(ratio)))) {
           double hits = (double) found.stream().filter(expected::contains).count();
-          recalls[i] = Math.min(recalls[i], expected.isEmpty() ? 1 : hits / expected.size());
-          precisions[i] = Math.min(precisions[i], found.isEmpty() ? 1 : hits / found.size());
+          recall = Math.min(recall, expected.isEmpty() ? 1 : hits / expected.size());
+          precision = Math.min(precision, found.isEmpty() ? 1 : hits / found.size());
         }
       }
     }
-    System.out.printf(Locale.ROOT, "| %s | %d |", name, pairs.size());
-    for (int i = 0; i < RATIOS.length; i++) {
-      System.out.printf(Locale.ROOT, " %.3f / %.3f |", recalls[i], precisions[i]);
-    }
-    System.out.printf(Locale.ROOT, " %.3f |%n", nearest);
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %d | %.3f | %.3f | %.3f |%n",
+        name,
+        pairs.size(),
+        recall,
+        precision,
+        nearest);
   }
 
   private static double nearestShare(Neighbors found, Neighbors truth) {

@@ -23,14 +23,14 @@ import org.tiepoint.opencv.TiepointMatcher;
 
 /** The first calls in a new JVM, from creating the matcher on. */
 public final class ColdStart {
-  private static final int RUNS = 3;
+  private static final int RUNS = 5;
 
   private ColdStart() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
     System.out.println(
-        "| Rows | First call, ms | FLANN | Ratio | First ten, ms | FLANN | Ratio | First call after"
-            + " `warmUp()` | Ratio |");
+        "| Features an image | First call, ms | After `warmUp()`, ms | FLANN's first call, ms |"
+            + " First ten calls, ms | FLANN's first ten, ms |");
     Path file = Files.createTempFile("descriptors", ".bin");
     for (int rows : new int[] {500, 2000, 8000, 20_000}) {
       Pair pair = Scenes.sceaux(Detector.SIFT).subsample(rows);
@@ -58,16 +58,13 @@ public final class ColdStart {
     int last = FirstCall.CALLS - 1;
     System.out.printf(
         Locale.ROOT,
-        "| %,d | %,.0f | %,.0f | %.2f | %,.0f | %,.0f | %.2f | %,.0f | %.2f |%n",
+        "| %,d | %,.0f | %,.0f | %,.0f | %,.0f | %,.0f |%n",
         rows,
         median(ours, 0),
-        median(flann, 0),
-        median(flann, 0) / median(ours, 0),
-        median(ours, last),
-        median(flann, last),
-        median(flann, last) / median(ours, last),
         median(warmed, 0),
-        median(flann, 0) / median(warmed, 0));
+        median(flann, 0),
+        median(ours, last),
+        median(flann, last));
   }
 
   private static double median(List<List<Long>> runs, int call) {

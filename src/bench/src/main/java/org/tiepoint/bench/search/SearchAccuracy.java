@@ -3,6 +3,7 @@ package org.tiepoint.bench.search;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import nu.pattern.OpenCV;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.RankedImage;
@@ -15,6 +16,16 @@ import org.tiepoint.verify.Verifier;
 public final class SearchAccuracy {
   private static final int LEAST_FEATURES = 50;
   private static final int TOP = 10;
+  private static final Map<String, String> ROLES =
+      Map.of(
+          "crop",
+          "A crop",
+          "turned",
+          "A turned copy",
+          "recompressed",
+          "A smaller, poor JPEG",
+          "view",
+          "Another view");
 
   private final List<ListedPhoto> all;
   private final List<ListedPhoto> stored;
@@ -68,7 +79,7 @@ public final class SearchAccuracy {
           System.err.printf("missed: %s %s of %d features%n", role, query.scene(), query.rows());
         }
       }
-      System.out.printf("| %s | %d | %d | %d |%n", role, queries.size(), right, wrong);
+      System.out.printf("| %s | %d | %d | %d |%n", ROLES.get(role), queries.size(), right, wrong);
     }
   }
 
@@ -77,7 +88,7 @@ public final class SearchAccuracy {
     List<ListedPhoto> absent =
         all.stream().filter(photo -> photo.role().equals(ListedPhoto.ABSENT)).toList();
     System.out.printf(
-        "%nAbsent photographs that verify: %d of %d%n",
+        "| A photograph that is not stored | %2$d | - | %1$d |%n",
         absent.stream()
             .filter(query -> wrong(query, verifier.search(query.features(), TOP, geometry)) > 0)
             .count(),
@@ -85,7 +96,7 @@ public final class SearchAccuracy {
     List<ListedPhoto> originals =
         all.stream().filter(photo -> photo.role().equals(ListedPhoto.STORED)).toList();
     System.out.printf(
-        "Stored photographs that verify outside their scene: %d of %d%n",
+        "| A stored one, with its scene left out | %2$d | - | %1$d |%n",
         originals.stream().filter(query -> wrong(query, outsideItsScene(query)) > 0).count(),
         originals.size());
   }

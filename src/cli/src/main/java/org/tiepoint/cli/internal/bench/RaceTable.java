@@ -66,7 +66,7 @@ public final class RaceTable {
       ratioMatch(sift.subsample(size));
     }
     for (int size : new int[] {8000, 20_000}) {
-      knnMatch("default", sift.subsample(size));
+      knnMatch(sift.subsample(size));
     }
     for (int size : new int[] {10_000, 1000}) {
       ratioMatch(orb.subsample(size));
@@ -89,24 +89,12 @@ public final class RaceTable {
     race("ratioMatch", pair, Job.ratioMatch(Matchers.tiepoint("default"), pair), peers);
   }
 
-  /** The ratio test against brute force alone, which is what users of few binary features run. */
-  public void bruteForce(Pair pair) {
+  private void knnMatch(Pair pair) {
     race(
-        "ratioMatch",
+        "knnMatch",
         pair,
-        Job.ratioMatch(Matchers.tiepoint("default"), pair),
-        Map.of("BF", Job.ratioLoop(Matchers.bruteForce(pair), pair)));
-  }
-
-  /** Exact search meets brute force, and any other index FLANN. */
-  public void knnMatch(String spec, Pair pair) {
-    race(
-        spec.equals("default") ? "knnMatch" : spec,
-        pair,
-        Job.knnMatch(Matchers.tiepoint(spec), pair),
-        spec.equals("exact")
-            ? Map.of("BF", Job.knnMatch(Matchers.bruteForce(pair), pair))
-            : Map.of(flannName(pair), Job.knnMatch(Matchers.flann(pair), pair)));
+        Job.knnMatch(Matchers.tiepoint("default"), pair),
+        Map.of(flannName(pair), Job.knnMatch(Matchers.flann(pair), pair)));
   }
 
   public void oneQueryACall(Pair pair) {
