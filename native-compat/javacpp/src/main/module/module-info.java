@@ -3,7 +3,7 @@ module org.tiepoint.javacpp {
   requires transitive org.bytedeco.opencv;
   requires transitive org.tiepoint.core;
   requires jdk.unsupported;
-  requires org.tiepoint.common;
+  requires transitive org.tiepoint.common;
   requires static org.jspecify;
 
   exports org.tiepoint.javacpp;
