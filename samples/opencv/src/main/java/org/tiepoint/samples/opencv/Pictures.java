@@ -42,6 +42,12 @@ final class Pictures {
     return image;
   }
 
+  /** Only this way of reading keeps transparency, but it ignores a photograph's orientation. */
+  static Mat readWithAlpha(Path file) {
+    Mat image = Imgcodecs.imread(file.toString(), Imgcodecs.IMREAD_UNCHANGED);
+    return image.channels() == 4 ? image : read(file);
+  }
+
   static void write(String file, Mat picture) {
     if (!Imgcodecs.imwrite(file, picture)) {
       throw new IllegalStateException("cannot write " + file);

@@ -1,23 +1,27 @@
 package org.tiepoint.cli.internal.commands;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.opencv.core.Mat;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
-import org.tiepoint.cli.internal.images.Images;
+import org.tiepoint.cli.internal.images.Images.Channels;
 import org.tiepoint.cli.internal.images.MatScope;
+import org.tiepoint.cli.internal.images.Natives;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.Inputs;
+import org.tiepoint.cli.internal.inputs.PixelReader;
+import org.tiepoint.cli.internal.inputs.PixelReader.Pixels;
 import org.tiepoint.cli.internal.inputs.Source;
-import org.tiepoint.cli.internal.inputs.View;
+import org.tiepoint.find.FindOptions;
+import org.tiepoint.find.Finding;
+import org.tiepoint.find.Place;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.opencv.ObjectFinder;
 import org.tiepoint.verify.Geometry;
-import org.tiepoint.verify.Instance;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -27,7 +31,8 @@ import picocli.CommandLine.Parameters;
 /** Is an object in a scene, and where? */
 @Command(
     name = "find",
-    description = "Locate a flat object in a scene. The exit status is 0 if it is there, 3 if not.",
+    description =
+        "Find an icon, a button or a flat object. The exit status is 0 if it is there, 3 if not.",
     footer = {
       "%nExample:",
       "  tiepoint find test-images/box.png test-images/box_in_scene.png --out found.png"
@@ -35,20 +40,29 @@ import picocli.CommandLine.Parameters;
 public final class FindCommand implements Callable<Integer> {
   private static final int NOT_FOUND = 3;
 
-  /** With fewer features than this, an object that is there may well be missed. */
-  private static final int FEW_FEATURES = 20;
-
-  /** An object with a side under this many pixels, such as a button or an icon, is small. */
-  private static final int SMALL_SIDE = 100;
-
   @Parameters(index = "0", paramLabel = "OBJECT", description = "An image of the object alone.")
   Path objectFile = Path.of("");
 
   @Parameters(index = "1", paramLabel = "SCENE", description = "The image to look in.")
   Path sceneFile = Path.of("");
 
-  @Option(names = "--all", description = "List every instance, not only the best.")
+  @Option(names = "--all", description = "List every place, not only the best.")
   boolean all;
+
+  @Option(
+      names = "--min-score",
+      paramLabel = "S",
+      description = "How well the pixels must agree, from 0 to 1. Default: 0.5.")
+  double minScore = FindOptions.defaults().minScore();
+
+  @Option(names = "--upright", description = "Refuse places that are turned.")
+  boolean upright;
+
+  @Option(
+      names = "--aligned",
+      paramLabel = "FILE",
+      description = "Write the best place, warped into the object's frame, to this picture.")
+  @Nullable Path aligned;
 
   @Option(
       names = {"-o", "--out", "--output"},
@@ -68,80 +82,94 @@ public final class FindCommand implements Callable<Integer> {
   public Integer call() {
     List<Source> sources = List.of(Source.of(objectFile), Source.of(sceneFile));
     check(sources);
-    boolean small = isSmall();
-    inputs.fine = small;
-    FeatureReader reader = inputs.reader(threads, report);
-    List<View> views = reader.readAll(sources);
-    View object = views.get(0);
-    View scene = views.get(1);
-    List<Instance> instances =
-        fit.verifier(threads.limit(Matcher.create()), scene.shrink())
-            .ratio(ratio.checked())
-            .locate(
-                object.features(),
-                object.width(),
-                object.height(),
-                scene.features(),
-                fit.geometry());
-    // Masked pixels are meant to differ.
-    if (small && inputs.images.mask() == null && !instances.isEmpty()) {
-      instances = withoutLookAlikes(instances);
-    }
-    List<Instance> listed = all ? instances : instances.stream().limit(1).toList();
-
-    report.json.put("object", objectFile.toString()).put("scene", sceneFile.toString());
-    report.json.put("detector", reader.detector.toString()).put("model", fit.geometry().toString());
-    report.json.putArray("features").add(object.rows()).add(scene.rows());
-    ArrayNode found = report.json.putArray("found");
-    for (Instance instance : listed) {
-      ObjectNode entry = found.addObject();
-      entry.set("corners", Places.json(instance.corners()));
-      entry.put("inliers", instance.inliers().size());
-      entry.set("transform", Places.json(instance.transform()));
-      report.line(
-          "Found at %s, with %,d inliers",
-          Places.text(instance.corners()), instance.inliers().size());
-    }
-    if (instances.isEmpty()) {
-      report.line("Not found");
-      if (object.rows() > 0 && object.rows() < FEW_FEATURES) {
-        report.notice(
-            objectFile + " has only " + object.rows() + " features, so it is hard to find");
-      }
-    } else if (listed.size() < instances.size()) {
-      report.line("It is there %d times; --all lists them", instances.size());
-    }
-    if (out != null) {
-      Images.write(out, new MatchPicture(object, scene).located(listed));
-      report.line("Wrote " + out);
-    }
-    report.print();
-    return instances.isEmpty() ? NOT_FOUND : ExitCode.OK;
-  }
-
-  private boolean isSmall() {
+    FeatureReader features = inputs.reader(threads, report);
+    PixelReader reader = new PixelReader(features, report);
+    Natives.load(threads.count());
     try (MatScope scope = new MatScope()) {
-      Mat object = scope.own(Images.readGray(objectFile));
-      return Math.min(object.cols(), object.rows()) < SMALL_SIDE;
+      Pixels object = reader.read(sources.get(0), Channels.OWN_WITH_ALPHA, scope);
+      Pixels scene = reader.read(sources.get(1), Channels.OWN, scope);
+      reader.checkMaskUsed();
+      Finding finding = find(object, scene, reader);
+      List<Place> listed = all ? finding.places() : finding.places().stream().limit(1).toList();
+      report.json.put("object", objectFile.toString()).put("scene", sceneFile.toString());
+      report
+          .json
+          .put("detector", features.detector.toString())
+          .put("model", fit.geometry().toString());
+      tell(finding, listed);
+      if (out != null) {
+        PlacePictures.writeOutlines(out, objectFile, sceneFile, listed);
+        report.line("Wrote " + out);
+      }
+      if (aligned != null && finding.found()) {
+        PlacePictures.writeAligned(aligned, object.image().size(), scene.image(), listed.get(0));
+        report.line("Wrote " + aligned);
+      }
+      report.print();
+      return finding.found() ? ExitCode.OK : NOT_FOUND;
     }
   }
 
-  private List<Instance> withoutLookAlikes(List<Instance> instances) {
-    try (Likeness likeness = new Likeness(objectFile, sceneFile)) {
-      List<Instance> confirmed = instances.stream().filter(likeness::confirms).toList();
-      if (confirmed.isEmpty()) {
-        report.notice(
-            "Features match at %s, but the pixels there differ"
-                .formatted(Places.text(instances.get(0).corners())));
-      }
-      return confirmed;
+  private Finding find(Pixels object, Pixels scene, PixelReader reader) {
+    FindOptions options =
+        FindOptions.defaults()
+            .minScore(minScore)
+            .geometry(fit.geometry())
+            .verifier(
+                fit.verifier(threads.limit(Matcher.create()), reader.shrink(scene.image()))
+                    .ratio(ratio.checked()));
+    return ObjectFinder.of(
+            object.image(),
+            object.mask(),
+            upright ? options.upright() : options,
+            (grey, mask, fine) -> {
+              Pixels origin = grey.size().equals(scene.image().size()) ? scene : object;
+              return reader.detect(origin.source(), grey, mask, fine);
+            })
+        .find(scene.image(), scene.mask());
+  }
+
+  private void tell(Finding finding, List<Place> listed) {
+    ArrayNode found = report.json.putArray("found");
+    for (Place place : listed) {
+      found.add(Places.json(place));
+      report.line(
+          "Found at %s, with score %s%s",
+          Places.text(place.corners()),
+          score(place),
+          place.inliers().isEmpty()
+              ? ""
+              : String.format(Locale.ROOT, " and %,d inliers", place.inliers().size()));
     }
+    if (!finding.found()) {
+      Place nearest = finding.nearest().orElse(null);
+      report.json.set("nearest", nearest == null ? null : Places.json(nearest));
+      report.json.put("reason", finding.reason());
+      report.line(
+          nearest == null
+              ? "Not found: " + finding.reason()
+              : "Not found: the nearest place, %s, has score %s, and %s"
+                  .formatted(Places.text(nearest.corners()), score(nearest), finding.reason()));
+    } else if (listed.size() < finding.places().size()) {
+      report.line("It is there %d times; --all lists them", finding.places().size());
+    }
+  }
+
+  /** Rounded down, so that a place that fails never shows the score that would pass. */
+  private static String score(Place place) {
+    return String.format(Locale.ROOT, "%.2f", Math.floor(100 * place.score() + 1e-6) / 100);
   }
 
   private void check(List<Source> sources) {
     fit.check();
     ratio.checked();
-    if (fit.geometry() == Geometry.FUNDAMENTAL) {
+    if (!(minScore >= 0 && minScore <= 1)) {
+      throw new IllegalArgumentException("--min-score must be from 0 to 1, but is " + minScore);
+    } else if (out != null
+        && aligned != null
+        && out.toAbsolutePath().normalize().equals(aligned.toAbsolutePath().normalize())) {
+      throw new IllegalArgumentException("--out and --aligned both name " + out);
+    } else if (fit.geometry() == Geometry.FUNDAMENTAL) {
       throw new IllegalArgumentException(
           "a fundamental matrix gives no corners; use --model similarity, affine or homography");
     }
@@ -152,5 +180,6 @@ public final class FindCommand implements Callable<Integer> {
       }
     }
     Outputs.checkPicture(out, inputs.files(sources));
+    Outputs.checkPicture(aligned, inputs.files(sources));
   }
 }

@@ -19,7 +19,6 @@ import org.tiepoint.cli.internal.inputs.View;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.verify.Corner;
-import org.tiepoint.verify.Instance;
 import org.tiepoint.verify.Transform;
 
 /** Two images side by side, with lines between their matches. */
@@ -48,19 +47,6 @@ final class MatchPicture {
   Mat verified(Transform transform, List<Match> inliers) {
     transform.outline(first.width(), first.height()).ifPresent(this::outline);
     return draw(inliers, GREEN);
-  }
-
-  /** Each instance's outline. Lines to several would hide them, so the inliers are dots. */
-  Mat located(List<Instance> instances) {
-    Keypoints points = second.features().keypoints().orElseThrow();
-    for (Instance instance : instances) {
-      outline(instance.corners());
-      for (Match inlier : some(instance.inliers())) {
-        Point spot = new Point(points.x(inlier.row()), points.y(inlier.row()));
-        Imgproc.circle(right, spot, 2 * thickness(), GREEN, -1, Imgproc.LINE_AA);
-      }
-    }
-    return draw(List.of(), GREEN);
   }
 
   private void outline(List<Corner> corners) {

@@ -2,9 +2,11 @@ package org.tiepoint.cli.internal.commands;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.tiepoint.find.Place;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.verify.Corner;
@@ -39,9 +41,19 @@ final class Places {
     return points;
   }
 
+  static ObjectNode json(Place place) {
+    ObjectNode entry = JsonNodeFactory.instance.objectNode();
+    entry.set("corners", json(place.corners()));
+    entry.put("score", place.score()).put("inliers", place.inliers().size());
+    return entry.set("transform", json(place.transform()));
+  }
+
   static ArrayNode json(Transform transform) {
+    return json(transform.matrix());
+  }
+
+  private static ArrayNode json(double[] matrix) {
     ArrayNode rows = JsonNodeFactory.instance.arrayNode();
-    double[] matrix = transform.matrix();
     for (int at = 0; at < matrix.length; at += 3) {
       rows.addArray().add(matrix[at]).add(matrix[at + 1]).add(matrix[at + 2]);
     }

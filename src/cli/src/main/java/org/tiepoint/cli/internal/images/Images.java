@@ -30,6 +30,16 @@ public final class Images {
     STORED
   }
 
+  /** Which channels an image is read with. All but the last lay what is transparent on a ground. */
+  public enum Channels {
+    GRAY,
+    COLOR,
+    /** Grey or colour, as the file is. */
+    OWN,
+    /** The same, but BGRA if any of it is transparent. */
+    OWN_WITH_ALPHA
+  }
+
   private static final Set<String> WRITTEN =
       words("jpg jpeg png tif tiff bmp webp pgm ppm pnm jp2");
   private static final Set<String> ONLY_READ = words("jpe jfif pbm pfm hdr j2k");
@@ -73,19 +83,24 @@ public final class Images {
 
   /** A grey image. */
   public static Mat readGray(Path file, Orientation orientation, Consumer<String> notices) {
-    return read(file, false, orientation, notices);
+    return read(file, Channels.GRAY, orientation, notices);
   }
 
   /** An upright colour image. */
   public static Mat readColor(Path file) {
-    return read(file, true, Orientation.UPRIGHT, notice -> {});
+    return read(file, Channels.COLOR, notice -> {});
+  }
+
+  /** An upright image. */
+  public static Mat read(Path file, Channels channels, Consumer<String> notices) {
+    return read(file, channels, Orientation.UPRIGHT, notices);
   }
 
   private static Mat read(
-      Path file, boolean color, Orientation orientation, Consumer<String> notices) {
+      Path file, Channels channels, Orientation orientation, Consumer<String> notices) {
     try {
       ImageBytes bytes = load(file);
-      Mat image = decode(file, bytes, color);
+      Mat image = decode(file, bytes, channels);
       if (orientation == Orientation.UPRIGHT) {
         turn(image, bytes.orientation);
       }
@@ -128,13 +143,15 @@ public final class Images {
                 : "; give an image, or descriptors in a file named .npy or .npz"));
   }
 
-  private static Mat decode(Path file, ImageBytes bytes, boolean color) throws IOException {
+  private static Mat decode(Path file, ImageBytes bytes, Channels channels) throws IOException {
     Natives.load();
     int flags =
         bytes.opaque
             ? Imgcodecs.IMREAD_ANYDEPTH
                 | Imgcodecs.IMREAD_IGNORE_ORIENTATION
-                | (color ? Imgcodecs.IMREAD_COLOR : Imgcodecs.IMREAD_GRAYSCALE)
+                | (channels == Channels.GRAY
+                    ? Imgcodecs.IMREAD_GRAYSCALE
+                    : Imgcodecs.IMREAD_ANYCOLOR)
             : Imgcodecs.IMREAD_UNCHANGED;
     try (MatScope scope = new MatScope()) {
       Mat image =
@@ -144,7 +161,7 @@ public final class Images {
       if (image.empty()) {
         throw new IOException(whyUndecoded(file, bytes.kind));
       }
-      Tones.flatten(image, color, bytes.extraIsAlpha());
+      Tones.flatten(image, channels, bytes.extraIsAlpha());
       // A second header keeps the pixels when the scope lets go of the first.
       return image.reshape(0);
     } catch (CvException e) {

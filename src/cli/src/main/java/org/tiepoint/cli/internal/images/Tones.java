@@ -1,11 +1,13 @@
 package org.tiepoint.cli.internal.images;
 
 import java.io.IOException;
+import java.util.List;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.Size;
 import org.opencv.imgproc.Imgproc;
+import org.tiepoint.cli.internal.images.Images.Channels;
 
 /** Brings pixels of any depth, with or without transparency, to the 8 opaque bits of a detector. */
 final class Tones {
@@ -19,7 +21,7 @@ final class Tones {
   private Tones() {}
 
   /** Changes the image in place. */
-  static void flatten(Mat image, boolean color, boolean extraIsAlpha) throws IOException {
+  static void flatten(Mat image, Channels channels, boolean extraIsAlpha) throws IOException {
     if (image.channels() > 4) {
       throw new IOException("it has " + image.channels() + " channels, but at most 4 are read");
     }
@@ -32,12 +34,20 @@ final class Tones {
       if (image.channels() % 2 == 0 && extraIsAlpha) {
         Core.extractChannel(image, alpha, image.channels() - 1);
       }
-      setChannels(image, color);
+      setChannels(
+          image, channels == Channels.COLOR || (channels != Channels.GRAY && image.channels() > 2));
       if (depth != CvType.CV_8U) {
         stretch(image, scope);
       }
-      if (!alpha.empty()) {
-        layOnGround(image, alpha);
+      Core.MinMaxLocResult opacity = alpha.empty() ? null : Core.minMaxLoc(alpha);
+      if (opacity != null && opacity.minVal < opacity.maxVal) {
+        alpha.convertTo(alpha, CvType.CV_8U, WHITE / opacity.maxVal);
+        if (channels == Channels.OWN_WITH_ALPHA) {
+          setChannels(image, true);
+          Core.merge(List.of(scope.own(image.clone()), alpha), image);
+        } else {
+          layOnGround(image, alpha);
+        }
       }
     }
   }
@@ -75,11 +85,6 @@ final class Tones {
 
   /** The colours under a transparent pixel are arbitrary, and often those of the artwork itself. */
   private static void layOnGround(Mat image, Mat alpha) {
-    Core.MinMaxLocResult opacity = Core.minMaxLoc(alpha);
-    if (!(opacity.minVal < opacity.maxVal)) {
-      return;
-    }
-    alpha.convertTo(alpha, CvType.CV_8U, WHITE / opacity.maxVal);
     double[] mean = Core.mean(image, alpha).val;
     boolean onWhite = (mean[0] + mean[1] + mean[2]) / image.channels() < LIGHT_ARTWORK;
     setChannels(alpha, image.channels() == 3);

@@ -16,10 +16,9 @@ import org.tiepoint.match.Features;
 /** Turns images and descriptor files into named features, and tells of any that gives none. */
 public final class FeatureReader {
   public final Detector detector;
-  private final int maxFeatures;
-  private final boolean fine;
+  final int maxFeatures;
   private final DescriptorFiles files;
-  private final ImageReader images;
+  final ImageReader images;
   private final int threads;
   private final OrderedReads batch;
 
@@ -30,7 +29,6 @@ public final class FeatureReader {
     }
     detector = requireNonNullElse(options.detector, Detector.SIFT);
     maxFeatures = options.maxFeatures;
-    fine = options.fine;
     files = new DescriptorFiles(options.bytes, options.matrix, options.layout);
     images = new ImageReader(options.images, Integer.MAX_VALUE, Orientation.UPRIGHT);
     this.threads = threads;
@@ -113,7 +111,7 @@ public final class FeatureReader {
         photo ->
             new View(
                 source,
-                detector.detect(photo, maxFeatures, fine).named(source.file().toString()),
+                detector.detect(photo, maxFeatures).named(source.file().toString()),
                 photo.width,
                 photo.height,
                 photo.scaleX()));

@@ -49,10 +49,7 @@ public final class ImageReader {
       Source source, Notices notices, int bytesPerPixel, Function<Photo, T> detector) {
     long decoded = DECODED_PER_BYTE * source.file().toFile().length();
     try (Photo photo = budget.spend(decoded, () -> open(source, notices))) {
-      long needed = photo.gray.total() * bytesPerPixel;
-      if (needed > memory) {
-        throw tooLarge(source, "it needs %.1f GB of %.1f".formatted(needed / 1e9, memory / 1e9));
-      }
+      long needed = memoryFor(source, photo, bytesPerPixel);
       return budget.spend(needed, () -> detector.apply(photo));
     } catch (Exception e) {
       // OpenCV throws a plain Exception, undeclared, where C++'s own allocator fails.
@@ -63,12 +60,19 @@ public final class ImageReader {
     }
   }
 
+  /** The bytes that detection needs. More than the machine has are refused. */
+  long memoryFor(Source source, Photo photo, int bytesPerPixel) {
+    long needed = photo.gray.total() * bytesPerPixel;
+    if (needed > memory) {
+      throw tooLarge(source, "it needs %.1f GB of %.1f".formatted(needed / 1e9, memory / 1e9));
+    }
+    return needed;
+  }
+
   private Photo open(Source source, Notices notices) {
     Photo photo = new Photo(Images.readGray(source.file(), orientation, notices::add));
     try {
-      if (masks != null) {
-        masks.apply(source, photo, notices);
-      }
+      mask(source, photo, notices);
       shrink(source, photo, notices);
       return photo;
     } catch (RuntimeException e) {
@@ -77,14 +81,26 @@ public final class ImageReader {
     }
   }
 
-  private void shrink(Source source, Photo photo, Notices notices) {
-    double side = Math.max(photo.width, photo.height);
-    double byArea = Math.sqrt(MAX_PIXELS / photo.width / photo.height);
-    double factor = maxSize != null ? maxSize / side : Math.min(defaultSize / side, byArea);
+  void mask(Source source, Photo photo, Notices notices) {
+    if (masks != null) {
+      masks.apply(source, photo, notices);
+    }
+  }
+
+  /** What the sides of an image are multiplied by for detection, if that is under 1. */
+  double factor(int width, int height) {
+    double side = Math.max(width, height);
+    return maxSize != null
+        ? maxSize / side
+        : Math.min(defaultSize / side, Math.sqrt(MAX_PIXELS / width / height));
+  }
+
+  void shrink(Source source, Photo photo, Notices notices) {
+    double factor = factor(photo.width, photo.height);
     if (factor < 1) {
       photo.shrink(factor);
     }
-    if (maxSize == null && byArea < 1) {
+    if (maxSize == null && (double) photo.width * photo.height > MAX_PIXELS) {
       String size = photo.width + " x " + photo.height;
       notices.addOnce(
           size,

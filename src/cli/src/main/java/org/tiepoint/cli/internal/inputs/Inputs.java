@@ -30,9 +30,6 @@ public final class Inputs {
       description = "Keep an image's strongest N. Default: all, or 5000 for orb.")
   public int maxFeatures;
 
-  /** Set by a command that needs small details. */
-  public boolean fine;
-
   @Mixin public ImageOptions images = new ImageOptions();
 
   @Option(
