@@ -96,14 +96,16 @@ final class Drawings {
     return image;
   }
 
-  /** 300 x 280, with a number before each empty field. */
+  /** 280 x 260, with a scrawl before each empty field. */
   static BufferedImage form() {
-    BufferedImage image = blank(300, 280, Color.WHITE);
+    BufferedImage image = blank(280, 260, Color.WHITE);
+    Graphics2D pen = pen(image, Color.BLACK);
+    pen.setStroke(new BasicStroke(2));
     Random random = new Random(1);
-    for (int top = 14; top < 260; top += 32) {
-      Graphics2D pen = pen(image, Color.BLACK);
-      write(pen, "" + (1_000_000 + random.nextInt(9_000_000)), 10, top + 4, 1.3);
-      pen.drawRect(130, top, 160, 24);
+    for (int top = 20; top < 240; top += 60) {
+      int[] xs = random.ints(7, 10, 100).toArray();
+      pen.drawPolyline(xs, random.ints(xs.length, top, top + 40).toArray(), xs.length);
+      pen.drawRect(120, top, 150, 36);
     }
     return image;
   }

@@ -199,8 +199,8 @@ public abstract class FinderSuite<M> {
   @Test
   void aScannedFormMayBeFilledIn() {
     BufferedImage filled = Drawings.form();
-    Drawings.write(pen(filled, BLUE), "2468", 140, 50, 1.2);
-    assertOneAt(find(Drawings.form(), turned(filled, 340, 2)), 25, 25, 2);
+    Drawings.write(pen(filled, BLUE), "2468", 140, 90, 1.2);
+    assertOneAt(find(Drawings.form(), turned(filled, 300, 2)), 14.6, 15.2, 2);
   }
 
   @Test

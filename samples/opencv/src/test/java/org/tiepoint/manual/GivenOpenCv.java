@@ -22,6 +22,9 @@ class GivenOpenCv {
   final MatOfPoint2f from;
   final MatOfPoint2f to;
 
+  final Mat object = Photo.BOX.image();
+  final Mat scene = Photo.SCENE.image();
+
   final Features keyframe = Photo.SCENE.features();
   final int[] ids = IntStream.range(0, train.rows()).toArray();
   final Features frame = Photo.BOX.features();

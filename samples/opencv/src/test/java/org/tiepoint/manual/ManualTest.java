@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the manual's Java. A page gets core's classes alone, unless it is listed here. */
 class ManualTest {
   private static final Set<String> WITH_OPENCV =
-      Set.of("README.md", "migrating.md", "search.md", "sfm-and-slam.md");
+      Set.of("README.md", "finding.md", "migrating.md", "search.md", "sfm-and-slam.md");
 
   @TestFactory
   Stream<DynamicTest> withOpenCv(@TempDir Path scratch) throws Exception {
@@ -26,6 +26,8 @@ class ManualTest {
             "org.opencv.calib3d",
             "org.opencv.core",
             "org.opencv.features2d",
+            "org.opencv.imgproc",
+            "org.tiepoint.find",
             "org.tiepoint.opencv"),
         scratch);
   }

@@ -14,17 +14,15 @@ import org.tiepoint.match.Features;
 import org.tiepoint.opencv.Mats;
 
 /** The SIFT features of a test image, in each form that the manual uses. */
-record Photo(Mat descriptors, MatOfKeyPoint keypoints) {
+record Photo(Mat image, Mat descriptors, MatOfKeyPoint keypoints) {
   static final Photo BOX = of("box.png");
   static final Photo SCENE = of("box_in_scene.png");
 
   private static Photo of(String name) {
     OpenCV.loadLocally();
     Path file = Path.of(System.getProperty("tiepoint.root"), "test-images", name);
-    Photo photo = new Photo(new Mat(), new MatOfKeyPoint());
-    SIFT.create()
-        .detectAndCompute(
-            Imgcodecs.imread(file.toString()), new Mat(), photo.keypoints, photo.descriptors);
+    Photo photo = new Photo(Imgcodecs.imread(file.toString()), new Mat(), new MatOfKeyPoint());
+    SIFT.create().detectAndCompute(photo.image, new Mat(), photo.keypoints, photo.descriptors);
     return photo;
   }
 

@@ -26,6 +26,11 @@ record Grade(double score, Flaw flaw) {
     }
   }
 
+  Grade {
+    // A warp that folds the object leaves sums without a value, which must not pass.
+    score = Double.isNaN(score) ? 0 : score;
+  }
+
   /** 1 for no difference, and less and less for more. */
   static Grade of(double difference, double allowed, Flaw flaw) {
     double share = difference / allowed;
