@@ -23,6 +23,9 @@ final class FeatureSearch {
 
   private static final double UPRIGHT_ERROR = 0.5;
 
+  /** A scanned page is skewed by more pixels than these, even if no one keypoint shows it. */
+  private static final double MOST_SKEW = 0.7;
+
   /** Those of redrawn letters lie further to the side, by this share of the width. */
   private static final double DRIFT = 0.015;
 
@@ -68,7 +71,10 @@ final class FeatureSearch {
         to.add(point(scene, match.row()));
       }
       Warp upright = upright(from, to);
-      boolean onScreen = upright.isUpright() && explains(upright, from, to, redrawable);
+      boolean onScreen =
+          upright.isUpright()
+              && explains(upright, from, to, redrawable)
+              && (redrawable || skew(upright, from, to) <= MOST_SKEW);
       proposals.add(
           new Proposal(
               Warp.ofCentres(onScreen ? upright.matrix() : instance.transform().matrix()), to));
@@ -101,6 +107,23 @@ final class FeatureSearch {
     return new Corner(
         (float) (points.stream().mapToDouble(Corner::x).sum() / points.size()),
         (float) (points.stream().mapToDouble(Corner::y).sum() / points.size()));
+  }
+
+  /** The pixels by which the turn that fits best would move the object's far sides. */
+  private double skew(Warp upright, List<Corner> from, List<Corner> to) {
+    Corner source = centre(from);
+    double torque = 0;
+    double spread = 0;
+    for (int i = 0; i < from.size(); i++) {
+      double x = from.get(i).x() - source.x();
+      double y = from.get(i).y() - source.y();
+      torque += x * to.get(i).y() - y * to.get(i).x();
+      spread += x * x + y * y;
+    }
+    return Math.abs(torque / spread)
+        * Math.max(object.width(), object.height())
+        / 2
+        / Math.max(1, upright.scale(0, 0));
   }
 
   private boolean explains(Warp warp, List<Corner> from, List<Corner> to, boolean redrawable) {

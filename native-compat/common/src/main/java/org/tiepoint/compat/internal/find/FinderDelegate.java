@@ -16,9 +16,6 @@ import org.tiepoint.verify.Verifier;
 
 /** A prepared object, and the order in which a scene is searched for it. Safe from any thread. */
 public final class FinderDelegate<M> {
-  /** An object with a side under this many pixels has few features but its fine ones. */
-  private static final int SMALL_SIDE = 100;
-
   /** The text on a screen of more pixels has too many fine features to be worth them. */
   private static final int MOST_FINE_SCREEN_PIXELS = 1 << 20;
 
@@ -83,15 +80,17 @@ public final class FinderDelegate<M> {
     Sight scene =
         Sight.of(vision, new PictureReader<>(vision).scene(image, mask), subject.channel());
     Standings standings = new Standings(subject, options.minScore());
-    gradeTemplates(scene, standings);
+    Neighbourhoods lookAlikes = gradeTemplates(scene, standings);
     // Features cost more than all else, and a screen that shows a label upright turns no other.
     if (!(scene.isScreen() && referee.isLabel(scene) && standings.hasCopy())) {
-      gradeFeatures(scene, standings);
+      gradeFeatures(scene, standings, lookAlikes);
     }
     return standings.finding();
   }
 
-  private void gradeTemplates(Sight scene, Standings standings) {
+  /** Returns the places that failed although most of them agrees. */
+  private Neighbourhoods gradeTemplates(Sight scene, Standings standings) {
+    Neighbourhoods lookAlikes = new Neighbourhoods(subject.part().width(), subject.part().height());
     List<Aligned> peaks = new ArrayList<>();
     templates.forEach(search -> peaks.addAll(search.propose(scene)));
     peaks.sort(TemplateSearch.BEST_FIRST);
@@ -99,16 +98,22 @@ public final class FinderDelegate<M> {
       Proposal proposal = new Proposal(peaks.get(i).warp(), List.of());
       if (!standings.has(proposal.warp())) {
         Grade grade = referee.grade(proposal, scene);
-        // Copies that are masked or of another colour may be many, and all come first.
-        failures = standings.add(proposal, grade) || grade.flaw() != Flaw.UNLIKE ? 0 : failures + 1;
+        boolean passed = standings.add(proposal, grade);
+        boolean alike = grade.flaw() != Flaw.UNLIKE;
+        if (!passed && alike) {
+          lookAlikes.add(proposal.warp());
+        }
+        // Look-alikes may be many, and may all come first.
+        failures = passed || alike ? 0 : failures + 1;
       }
     }
+    return lookAlikes;
   }
 
-  private void gradeFeatures(Sight scene, Standings standings) {
+  private void gradeFeatures(Sight scene, Standings standings, Neighbourhoods lookAlikes) {
     Picture picture = scene.picture();
     boolean fine =
-        Math.min(subject.width(), subject.height()) < SMALL_SIDE
+        Math.min(subject.width(), subject.height()) < Subject.SMALL_SIDE
             && !(scene.isScreen() && picture.luma().area() > MOST_FINE_SCREEN_PIXELS);
     if (looks.stream().noneMatch(look -> look.features.hasEnough(fine))) {
       return;
@@ -118,6 +123,10 @@ public final class FinderDelegate<M> {
     for (Look look : looks) {
       List<Proposal> mirrored = null;
       for (Proposal rough : look.features.propose(features, fine, label)) {
+        // A loose fit to a look-alike on a screen must not pass for a photograph.
+        if (label && scene.isScreen() && lookAlikes.rival(rough.warp()) != null) {
+          continue;
+        }
         Proposal proposal = aligned(rough, scene);
         Grade grade = referee.grade(proposal, scene);
         if (grade.score() >= options.minScore()) {

@@ -13,6 +13,9 @@ record Mismatch(double usual, double worst, boolean nearlyExact, double gain) {
   /** Within this difference a spot agrees almost exactly. */
   static final double EXACT = 0.1;
 
+  /** Or within this multiple of the usual one, which noise may reach. */
+  private static final double NOISY = 3;
+
   /** Nearly all leaves out this share of the spots, or as many as lie round a letter. */
   private static final double FEW = 0.12;
 
@@ -63,7 +66,7 @@ record Mismatch(double usual, double worst, boolean nearlyExact, double gain) {
     double steep = Math.min(floor, weights.most(steepest::at)) / 4;
     double usual =
         weights.with(i -> steepest.at(i) >= steep ? weights.at(i) : 0).quantile(0.5, spots::at);
-    double differing = weights.mean(i -> spots.at(i) < EXACT ? 0 : 1);
+    double differing = weights.mean(i -> spots.at(i) < Math.max(EXACT, NOISY * usual) ? 0 : 1);
     return new Mismatch(
         usual,
         weights.most(pixels::at),

@@ -5,7 +5,7 @@ import org.tiepoint.compat.internal.find.Grade.Flaw;
 /** Holds a place to the standard of a screen or to that of a photograph, and grades it. */
 final class Referee {
   /** A drawing with a longer short side than a button at any density is a page or a poster. */
-  private static final int MOST_LABEL_SIDE = 256;
+  private static final int MOST_LABEL_SIDE = 180;
 
   /** Features that drift with redrawn letters tilt a label's fit by fewer degrees than these. */
   private static final double LEVEL = 3;
@@ -19,7 +19,7 @@ final class Referee {
   private final int channel;
   private final boolean drawn;
   private final boolean labelSized;
-  private final boolean plainGround;
+  private final boolean labelOnScreen;
 
   /**
    * @param channel the one that shows the object's pattern
@@ -30,12 +30,15 @@ final class Referee {
     Raster luma = object.laidOn(Picture.NEUTRAL, 0);
     drawn = Flatness.isDrawn(luma);
     labelSized = Math.min(luma.width(), luma.height()) <= MOST_LABEL_SIDE;
-    plainGround = labelSized && Flatness.hasPlainGround(luma);
+    labelOnScreen =
+        labelSized
+            && (Math.min(luma.width(), luma.height()) < Subject.SMALL_SIDE
+                || Flatness.hasPlainGround(luma));
   }
 
-  /** Whether the object is an icon, a button or the like. One cut from a JPEG needs a screen. */
+  /** Whether the object is an icon, a button or the like. A shaded one is so only on a screen. */
   boolean isLabel(Sight scene) {
-    return labelSized && (drawn || (plainGround && scene.isScreen()));
+    return labelSized && (drawn || (labelOnScreen && scene.isScreen()));
   }
 
   Grade grade(Proposal proposal, Sight scene) {
@@ -48,7 +51,7 @@ final class Referee {
     double y = object.height() / 2.0;
     Overlay overlay = Overlay.of(object, scene.picture(), warp, ScreenCheck.MOST_PIXELS);
     ScreenCheck screen = ScreenCheck.of(overlay, channel, warp.scale(x, y));
-    boolean rendered = (drawn || label) && isNoiseless(overlay);
+    boolean rendered = (label && scene.isScreen()) || (drawn && isNoiseless(overlay));
     // A template's peak is too little evidence for the looser standard.
     if (proposal.inliers().isEmpty() || (rendered && warp.turn(x, y) < LEVEL)) {
       return screen.grade();

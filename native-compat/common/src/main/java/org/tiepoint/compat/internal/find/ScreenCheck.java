@@ -37,7 +37,7 @@ record ScreenCheck(Grade pattern, Grade colour, Mismatch mismatch) {
   private static final double DIGITAL = 0.045;
 
   /** Redrawn text stays within this difference, and another letter does not. */
-  private static final double REDRAWN_TEXT_ALLOWED = 0.26;
+  private static final double REDRAWN_TEXT_ALLOWED = 0.24;
 
   /** That holds for letters of so many pixels in height. At the next, they are held like icons. */
   private static final double LEGIBLE = 10;

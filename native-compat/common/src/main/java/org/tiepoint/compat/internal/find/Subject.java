@@ -12,6 +12,9 @@ import org.tiepoint.verify.Corner;
  * @param width of the whole image, as is the height
  */
 record Subject(Picture picture, Box part, int channel, int width, int height) {
+  /** An object with a side under this many pixels is an icon or a button, with fine detail only. */
+  static final int SMALL_SIDE = 100;
+
   /** The ground that is kept round transparent artwork, to show its outline. */
   private static final int MARGIN = 3;
 

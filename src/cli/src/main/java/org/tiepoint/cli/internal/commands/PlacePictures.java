@@ -56,7 +56,8 @@ final class PlacePictures {
       // Warping only samples, so a larger place is warped at its own size and then shrunk.
       double area = Imgproc.contourArea(scope.own(MatchPicture.polygon(place.corners(), 1)));
       int times =
-          (int) Math.max(1, Math.rint(Math.sqrt(Math.min(area, scene.size().area()) / frame.area())));
+          (int)
+              Math.max(1, Math.rint(Math.sqrt(Math.min(area, scene.size().area()) / frame.area())));
       double[] matrix = place.transform();
       for (int row = 0; row < matrix.length; row += 3) {
         matrix[row + 2] += (matrix[row] + matrix[row + 1]) * (0.5 / times - 0.5);
