@@ -57,6 +57,16 @@ class FindOptionsTest {
   }
 
   @Test
+  void translucentArtworkStaysTranslucent() {
+    Mat art = written(Mat.zeros(32, 80, CvType.CV_8UC4), "Garage", 0, 0);
+    Core.multiply(art, new Scalar(1, 1, 1, 0.5), art);
+    Mat screen = written(dark(140, 70), "Garage", 30, 20);
+    Core.addWeighted(screen, 0.5, dark(140, 70), 0.5, 0, screen);
+    assertThat(Run.of("find", save("art.png", art), save("screen.png", screen)).text())
+        .startsWith("Found at (30, 20)");
+  }
+
+  @Test
   void notFoundSaysHowNearAndWhyAndAMaskOrALowerScoreAdmitsThePlace() throws IOException {
     Path label = save("label.png", written(dark(110, 32), "Page 1 of 9", 0, 0));
     Path screen = save("screen.png", written(dark(170, 70), "Page 7 of 9", 30, 20));

@@ -97,7 +97,8 @@ public final class FinderDelegate<M> {
     for (int i = 0, failures = 0; i < peaks.size() && failures < PATIENCE; i++) {
       Proposal proposal = new Proposal(peaks.get(i).warp(), List.of());
       if (!standings.has(proposal.warp())) {
-        Grade grade = referee.grade(proposal, scene);
+        // A template's peak is too little evidence for the looser standard.
+        Grade grade = referee.grade(proposal.warp(), scene, /* mayBePhotographed= */ false);
         boolean passed = standings.add(proposal, grade);
         boolean alike = grade.flaw() != Flaw.UNLIKE;
         if (!passed && alike) {
@@ -123,12 +124,10 @@ public final class FinderDelegate<M> {
     for (Look look : looks) {
       List<Proposal> mirrored = null;
       for (Proposal rough : look.features.propose(features, fine, label)) {
-        // A loose fit to a look-alike on a screen must not pass for a photograph.
-        if (label && scene.isScreen() && lookAlikes.rival(rough.warp()) != null) {
-          continue;
-        }
         Proposal proposal = aligned(rough, scene);
-        Grade grade = referee.grade(proposal, scene);
+        // A loose fit to a look-alike on a screen must not pass for a photograph.
+        boolean suspect = label && scene.isScreen() && lookAlikes.rival(rough.warp()) != null;
+        Grade grade = referee.grade(proposal.warp(), scene, /* mayBePhotographed= */ !suspect);
         if (grade.score() >= options.minScore()) {
           mirrored = mirrored == null ? look.mirrored.propose(features, fine, label) : mirrored;
           grade = unlessRefused(grade, proposal, mirrored);

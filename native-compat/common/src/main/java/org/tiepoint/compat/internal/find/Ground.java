@@ -1,5 +1,7 @@
 package org.tiepoint.compat.internal.find;
 
+import static org.tiepoint.compat.internal.find.Picture.CLEAR;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,11 +16,11 @@ final class Ground {
   /** Colours within so many levels in each channel are one. */
   private static final int SAME_COLOUR = 40;
 
-  /** Under this opacity a pixel is transparent. */
-  private static final double CLEAR = 0.1;
-
   /** Elsewhere it is like the ground round the artwork, but for this share at each end. */
   private static final double UNUSUAL = 0.25;
+
+  /** Artwork that is nowhere this opaque needs a plain ground, as a busy one could explain all. */
+  private static final double SOLID = 0.8;
 
   private final Plane opacity;
   private final Plane weights;
@@ -38,13 +40,15 @@ final class Ground {
     Plane rim =
         weights.with(i -> opacity.at(i) < CLEAR && beside.at(i) >= CLEAR ? weights.at(i) : 0);
     Plane clear = weights.with(i -> touched.at(i) < CLEAR && spill.at(i) * rim.at(i) == 0 ? 1 : 0);
+    boolean translucent = weights.most(opacity::at) < SOLID;
+    double unusual = translucent ? 0.5 : UNUSUAL;
     List<Plane> laid = new ArrayList<>();
     for (int c = 0; c < seen.size(); c++) {
       Plane art = onBlack.get(c);
       Plane place = seen.get(c);
       Plane around = rim.sum() > 0 ? rim : weights;
-      double usualLow = around.quantile(UNUSUAL, place::at);
-      double usualHigh = around.quantile(1 - UNUSUAL, place::at);
+      double usualLow = around.quantile(unusual, place::at);
+      double usualHigh = around.quantile(1 - unusual, place::at);
       Plane low = place.lowest(REACH, clear);
       Plane high = place.highest(REACH, clear);
       laid.add(
@@ -53,7 +57,7 @@ final class Ground {
                 if (opacity.at(i) < CLEAR && spill.at(i) == 0) {
                   return place.at(i);
                 }
-                boolean known = low.at(i) <= high.at(i);
+                boolean known = !translucent && low.at(i) <= high.at(i);
                 double darkest = known ? low.at(i) : usualLow;
                 double lightest = known ? high.at(i) : usualHigh;
                 // Under the artwork, a busy ground may go further than it does beside it.

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 record Picture(List<Raster> channels, @Nullable Raster alpha, @Nullable Raster mask) {
   static final int NEUTRAL = 128;
 
+  /** Under this opacity a pixel is transparent. */
+  static final double CLEAR = 0.1;
+
   Raster luma() {
     return channels.get(0);
   }
@@ -28,7 +31,8 @@ record Picture(List<Raster> channels, @Nullable Raster alpha, @Nullable Raster m
 
   /** Whether the pixel of this index is neither left out nor transparent. */
   boolean shows(int index) {
-    return (mask == null || mask.at(index) > 0) && (alpha == null || alpha.at(index) > 0);
+    return (mask == null || mask.at(index) > 0)
+        && (alpha == null || alpha.at(index) >= CLEAR * Raster.WHITE);
   }
 
   Picture cropped(Box box) {

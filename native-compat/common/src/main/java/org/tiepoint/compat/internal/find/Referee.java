@@ -41,8 +41,7 @@ final class Referee {
     return labelSized && (drawn || (labelOnScreen && scene.isScreen()));
   }
 
-  Grade grade(Proposal proposal, Sight scene) {
-    Warp warp = proposal.warp();
+  Grade grade(Warp warp, Sight scene, boolean mayBePhotographed) {
     boolean label = isLabel(scene);
     if (!warp.isUpright() && !label) {
       return photographed(warp, scene, false);
@@ -52,8 +51,7 @@ final class Referee {
     Overlay overlay = Overlay.of(object, scene.picture(), warp, ScreenCheck.MOST_PIXELS);
     ScreenCheck screen = ScreenCheck.of(overlay, channel, warp.scale(x, y));
     boolean rendered = (label && scene.isScreen()) || (drawn && isNoiseless(overlay));
-    // A template's peak is too little evidence for the looser standard.
-    if (proposal.inliers().isEmpty() || (rendered && warp.turn(x, y) < LEVEL)) {
+    if (!mayBePhotographed || (rendered && warp.turn(x, y) < LEVEL)) {
       return screen.grade();
     }
     Grade photo = photographed(warp, scene, rendered);

@@ -41,11 +41,17 @@ final class Tones {
       }
       Core.MinMaxLocResult opacity = alpha.empty() ? null : Core.minMaxLoc(alpha);
       if (opacity != null && opacity.minVal < opacity.maxVal) {
-        alpha.convertTo(alpha, CvType.CV_8U, WHITE / opacity.maxVal);
         if (channels == Channels.OWN_WITH_ALPHA) {
+          // Translucent artwork must stay so, or a scene would not show its colours.
+          double opaque =
+              depth == CvType.CV_8U
+                  ? WHITE
+                  : depth == CvType.CV_16U ? SIXTEEN_BITS.span() : opacity.maxVal;
+          alpha.convertTo(alpha, CvType.CV_8U, WHITE / opaque);
           setChannels(image, true);
           Core.merge(List.of(scope.own(image.clone()), alpha), image);
         } else {
+          alpha.convertTo(alpha, CvType.CV_8U, WHITE / opacity.maxVal);
           layOnGround(image, alpha);
         }
       }
