@@ -83,7 +83,7 @@ final class ImageFile {
     byte[] ended = Arrays.copyOf(content, content.length + 2);
     ended[content.length] = (byte) 0xFF;
     ended[content.length + 1] = (byte) 0xD9;
-    int flags = color ? Imgcodecs.IMREAD_COLOR : Imgcodecs.IMREAD_GRAYSCALE;
+    int flags = color ? Imgcodecs.IMREAD_ANYCOLOR : Imgcodecs.IMREAD_GRAYSCALE;
     return withOpenCv(ended, flags | Imgcodecs.IMREAD_IGNORE_ORIENTATION, scope);
   }
 

@@ -29,6 +29,16 @@ public final class Images {
     STORED
   }
 
+  /** Which channels an image is read with. All but the last lay what is transparent on a ground. */
+  public enum Channels {
+    GRAY,
+    COLOR,
+    /** Grey or colour, as the file is. */
+    OWN,
+    /** The same, but BGRA if any of it is transparent. */
+    OWN_WITH_ALPHA
+  }
+
   private static final Set<String> WRITTEN =
       words("jpg jpeg png tif tiff bmp webp pgm ppm pnm jp2");
   private static final Set<String> ONLY_READ = words("jpe jfif pbm pfm hdr j2k");
@@ -72,12 +82,17 @@ public final class Images {
 
   /** A grey image. */
   public static Mat readGray(Path file, Orientation orientation, Consumer<String> notices) {
-    return read(file, false, orientation, notices);
+    return read(file, Channels.GRAY, orientation, notices);
   }
 
   /** An upright colour image. */
   public static Mat readColor(Path file) {
-    return read(file, true, Orientation.UPRIGHT, notice -> {});
+    return read(file, Channels.COLOR, notice -> {});
+  }
+
+  /** An upright image. */
+  public static Mat read(Path file, Channels channels, Consumer<String> notices) {
+    return read(file, channels, Orientation.UPRIGHT, notices);
   }
 
   /**
@@ -100,13 +115,18 @@ public final class Images {
   /** Writes the pixels of an image in their stored order, as 8 opaque bits of colour. */
   public static void convert(Path file, Path copy) {
     try (MatScope scope = new MatScope()) {
-      write(copy, scope.own(read(file, true, Orientation.STORED, notice -> {})));
+      write(copy, scope.own(read(file, Channels.COLOR, Orientation.STORED, notice -> {})));
     }
   }
 
   private static Mat read(
-      Path file, boolean color, Orientation orientation, Consumer<String> notices) {
-    return read(file, color, orientation, notices, image -> Tones.flatten(image, color));
+      Path file, Channels channels, Orientation orientation, Consumer<String> notices) {
+    return read(
+        file,
+        channels != Channels.GRAY,
+        orientation,
+        notices,
+        image -> Tones.flatten(image, channels));
   }
 
   private static Mat read(
