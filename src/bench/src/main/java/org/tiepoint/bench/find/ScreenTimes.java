@@ -33,7 +33,8 @@ public final class ScreenTimes {
     List<Cut> cuts = Cut.all(Path.of(args[0]), args[1]);
     List<Mat> windows = cuts.stream().map(Cut::screenshot).distinct().toList();
     System.out.printf(
-        "| Object | Finder, mean | Slowest | Loop, mean | Slowest |%n|---|--:|--:|--:|--:|%n");
+        "| Object | Finder, mean | Finder, slowest | Loop, mean | Loop, slowest"
+            + " |%n|---|--:|--:|--:|--:|%n");
     // The first round warms up.
     for (String round : List.of("", "Shown", "Absent")) {
       DoubleSummaryStatistics ours = new DoubleSummaryStatistics();
@@ -49,7 +50,7 @@ public final class ScreenTimes {
       }
       if (!round.isEmpty()) {
         System.out.printf(
-            "| %s | %.0f ms | %.0f ms | %.0f ms | %.0f ms |%n",
+            "| %s | %,.0f | %,.0f | %,.0f | %,.0f |%n",
             round, ours.getAverage(), ours.getMax(), theirs.getAverage(), theirs.getMax());
       }
     }

@@ -38,12 +38,11 @@ public final class Screens {
       seek(cuts.get(i), another, seeker, table);
     }
     System.out.printf(
-        "%n| %d cuts, %s | Found | With a wrong place |%n|---|--:|--:|%n", cuts.size(), args[2]);
+        "%n| Screen | Objects shown | Found | With a wrong place |%n|---|--:|--:|--:|%n");
     table.forEach(
         (kind, counts) ->
             System.out.printf(
-                "| %s | %s | %d |%n",
-                kind, counts.present == 0 ? "-" : counts.found, counts.wrong));
+                "| %s | %d | %d | %d |%n", kind, counts.present, counts.found, counts.wrong));
   }
 
   private static void seek(Cut cut, Mat another, Seeker seeker, Map<String, Counts> table) {

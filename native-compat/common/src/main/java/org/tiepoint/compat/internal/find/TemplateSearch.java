@@ -22,6 +22,11 @@ final class TemplateSearch {
   /** And its shorter side has these, where the scene shows as many. */
   private static final int TEMPLATE_SIDE = 7;
 
+  /**
+   * Text and its shadow cancel when shrunk. Under this share of its variance, it is shrunk less.
+   */
+  private static final double CONTRAST_KEPT = 0.06;
+
   /** From one size to the next, a template's longer side grows by so many pixels. */
   private static final double GROWTH = 2.2;
 
@@ -93,10 +98,7 @@ final class TemplateSearch {
     aligner =
         new Aligner(new Pyramid(vision, object), mask == null ? null : new Pyramid(vision, mask));
     int counted = mask == null ? object.area() : mask.countAtLeast(1);
-    double shrink =
-        Math.min(
-            Math.sqrt((double) counted / TEMPLATE_PIXELS),
-            (double) Math.min(width, height) / TEMPLATE_SIDE);
+    double shrink = shrink(object, counted);
     coarsest = (int) Math.max(0, Pyramid.levelOf(shrink));
     double growth = 1 + Math.max(LEAST_GROWTH, GROWTH * shrink / Math.max(width, height));
     leastScale = leastScale(object, counted);
@@ -113,6 +115,23 @@ final class TemplateSearch {
                 scale, level, new Template(inner(object, across, down), kept, whole.correlates())));
       }
     }
+  }
+
+  /** How many times smaller than the object its templates are. */
+  private double shrink(Raster object, int counted) {
+    double shrink =
+        Math.min(
+            Math.sqrt((double) counted / TEMPLATE_PIXELS),
+            (double) Math.min(width, height) / TEMPLATE_SIDE);
+    Raster small =
+        vision.blurred(
+            vision.resized(
+                object,
+                (int) Math.ceil(width / Math.max(1, shrink)),
+                (int) Math.ceil(height / Math.max(1, shrink))));
+    boolean fades =
+        small.energy(null) / small.area() < CONTRAST_KEPT * object.energy(null) / object.area();
+    return fades && shrink > 2 ? shrink / 2 : shrink;
   }
 
   /** The least at which the object can still be told from others. */
