@@ -7,12 +7,13 @@ import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.match.internal.select.Criteria;
+import org.tiepoint.match.internal.select.LocalAgreement;
 import org.tiepoint.search.internal.RatioTest;
 
 /**
  * Which matches to keep. Immutable: each method returns a changed copy. Whatever the order of the
  * calls, the filters act in this order: guide and pair filter, ratio, distance cap, mutual check,
- * one-to-one, rotation histogram, best n.
+ * local affine filter, one-to-one, rotation histogram, best n.
  */
 public final class MatchOptions implements Serializable {
   private static final long serialVersionUID = 1;
@@ -24,6 +25,7 @@ public final class MatchOptions implements Serializable {
   private boolean oneToOne;
   private int best = Integer.MAX_VALUE;
   private boolean rotationHistogram;
+  private LocalAgreement localAgreement = LocalAgreement.IGNORED;
   private float rivalPixels;
   private boolean perImage;
   private float angularLength;
@@ -91,6 +93,23 @@ public final class MatchOptions implements Serializable {
    */
   public MatchOptions rotationHistogram() {
     return with(copy -> copy.rotationHistogram = true);
+  }
+
+  /**
+   * Keeps a match if it agrees with those around it on one affine map, after AdaLAM (Cavalli and
+   * co-authors, 2020). It finds most after {@link #nearest()}, in place of a ratio test. Needs
+   * keypoints, and uses their angles and diameters if both images have them.
+   */
+  public MatchOptions locallyAffine() {
+    return with(copy -> copy.localAgreement = LocalAgreement.REQUIRED);
+  }
+
+  /**
+   * Also keeps the nearest rows that fail the ratio test or the mutual check, if they are {@link
+   * #locallyAffine()}. So a lone match that stands out is kept, as well as faint ones that agree.
+   */
+  public MatchOptions orLocallyAffine() {
+    return with(copy -> copy.localAgreement = LocalAgreement.SUFFICIENT);
   }
 
   /**
@@ -170,6 +189,7 @@ public final class MatchOptions implements Serializable {
         oneToOne,
         best,
         rotationHistogram,
+        localAgreement,
         rivalPixels,
         perImage,
         angularLength,
@@ -207,6 +227,7 @@ public final class MatchOptions implements Serializable {
     copy.oneToOne = oneToOne;
     copy.best = best;
     copy.rotationHistogram = rotationHistogram;
+    copy.localAgreement = localAgreement;
     copy.rivalPixels = rivalPixels;
     copy.perImage = perImage;
     copy.angularLength = angularLength;

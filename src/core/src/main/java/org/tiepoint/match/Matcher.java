@@ -52,6 +52,12 @@ public final class Matcher {
           protected Workers workers(Matcher matcher) {
             return matcher.workers;
           }
+
+          @Override
+          protected PairRunner pairRunner(
+              Matcher matcher, IntFunction<Features> images, MatchOptions options) {
+            return matcher.pairRunner(images, options);
+          }
         });
   }
 
@@ -349,7 +355,7 @@ public final class Matcher {
    * ready. An image is loaded and indexed once, and kept while it is among the most recently used
    * that fit a quarter of the heap. Both functions are called on the calling thread. Interrupting
    * that thread ends the run with a {@link CancellationException}; the results handed over until
-   * then stand.
+   * then stand. {@code Verifier.matchPairs} also verifies them.
    *
    * @param pairs such as those of {@link ImagePairs}
    */
@@ -358,9 +364,13 @@ public final class Matcher {
       Iterable<ImagePair> pairs,
       MatchOptions options,
       BiConsumer<ImagePair, List<Match>> results) {
+    pairRunner(images, options).run(pairs, results);
+  }
+
+  private PairRunner pairRunner(IntFunction<Features> images, MatchOptions options) {
     Rehearsal.callOff();
-    new PairRunner(images, store, options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4)
-        .run(pairs, results);
+    return new PairRunner(
+        images, store, options.criteria(), workers, Runtime.getRuntime().maxMemory() / 4);
   }
 
   private Snapshot searchable() {

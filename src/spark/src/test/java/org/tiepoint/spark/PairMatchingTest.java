@@ -7,7 +7,9 @@ import static org.tiepoint.spark.Photos.assertSame;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -19,9 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tiepoint.data.Descriptors;
+import org.tiepoint.match.Features;
 import org.tiepoint.match.Guide;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.ImagePairs;
+import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.PairFilter;
 
@@ -58,6 +62,25 @@ class PairMatchingTest extends LocalSpark {
     assertSame(
         PairMatching.listed(images, twice, "exact", options, output()),
         photos.matches("exact", pairs, options));
+  }
+
+  @Test
+  void theLocalAffineFilterSeesTheDiameters() {
+    Random random = new Random(1);
+    float[] xy = new float[300];
+    for (int i = 0; i < xy.length; i++) {
+      xy[i] = 500 * random.nextFloat();
+    }
+    float[] diameters = new float[150];
+    Arrays.fill(diameters, 4);
+    Descriptors rows = Descriptors.ofFloats(xy, 2);
+    Features first = Features.of(rows, Keypoints.of(xy).withDiameters(diameters));
+    diameters[0] = 20;
+    Photos two =
+        new Photos(List.of(first, Features.of(rows, Keypoints.of(xy).withDiameters(diameters))));
+    MatchOptions options = MatchOptions.nearest().locallyAffine();
+    assertThat(PairMatching.exhaustive(two.dataset(spark, 1), "exact", options, output()).count())
+        .isEqualTo(149);
   }
 
   @Test

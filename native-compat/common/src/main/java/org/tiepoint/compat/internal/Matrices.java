@@ -57,13 +57,15 @@ public final class Matrices {
     float[] xy = new float[2 * count];
     float[] angles = new float[count];
     int[] octaves = new int[count];
+    float[] diameters = new float[count];
     for (int i = 0; i < count; i++) {
       xy[2 * i] = fields[7 * i];
       xy[2 * i + 1] = fields[7 * i + 1];
+      diameters[i] = fields[7 * i + 2];
       angles[i] = fields[7 * i + 3];
       // SIFT packs the layer and more above a signed byte.
       octaves[i] = (byte) octaveAt.applyAsInt(7 * i + 5);
     }
-    return Keypoints.of(xy, angles, octaves);
+    return Keypoints.of(xy, angles, octaves).withDiameters(diameters);
   }
 }

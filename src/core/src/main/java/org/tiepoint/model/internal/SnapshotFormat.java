@@ -64,7 +64,8 @@ public final class SnapshotFormat {
     int tunedRows = isTuned ? in.readInt() : 0;
     Tuning tuning = isTuned ? readTuning(in) : null;
     TreeMap<Integer, Image> images = new TreeMap<>();
-    int imageCount = version == 1 ? readAllImages(in, images) : readPresentImages(in, images);
+    int imageCount =
+        version == 1 ? readAllImages(in, images) : readPresentImages(in, version, images);
     Queue<Integer> unplaced = new ArrayDeque<>(images.keySet());
     unplaced.removeIf(number -> requireNonNull(images.get(number)).count() == 0);
     List<Segment> segments = new ArrayList<>();
@@ -91,18 +92,18 @@ public final class SnapshotFormat {
     for (int number = 0; number < count; number++) {
       int state = in.readInt(REMOVED, INDEXED, "image state");
       if (state != REMOVED) {
-        into.put(number, readImage(in, state, false));
+        into.put(number, readImage(in, state, 1));
       }
     }
     return count;
   }
 
-  private static int readPresentImages(Input in, Map<Integer, Image> into) {
+  private static int readPresentImages(Input in, int version, Map<Integer, Image> into) {
     int count = in.readInt(0, Integer.MAX_VALUE, "image count");
     int last = -1;
     for (int number : in.readIds(Input.ANY, count)) {
       Input.check(number > last, "image order");
-      into.put(number, readImage(in, in.readInt(EMPTY, INDEXED, "image state"), true));
+      into.put(number, readImage(in, in.readInt(EMPTY, INDEXED, "image state"), version));
       last = number;
     }
     return count;
@@ -164,32 +165,41 @@ public final class SnapshotFormat {
     }
   }
 
-  private static Image readImage(Input in, int state, boolean withLandmarks) {
+  private static Image readImage(Input in, int state, int version) {
     Rows source = state == EMPTY ? Rows.read(in) : Image.REMOVED.source();
     Input.check(source.rows() == 0, "empty image");
     int count = state == EMPTY ? 0 : in.readInt(1, Limits.MAX_ROWS, "image size");
     String name = in.readBoolean() ? in.readString() : null;
-    Keypoints points =
-        in.readBoolean()
-            ? Keypoints.of(in.readFloats(2 * count), in.readFloats(count), in.readInts(count))
-            : null;
-    int[] landmarks = withLandmarks && in.readBoolean() ? in.readInts(count) : null;
+    Keypoints points = in.readBoolean() ? readKeypoints(in, count, version) : null;
+    int[] landmarks = version > 1 && in.readBoolean() ? in.readInts(count) : null;
     return new Image(source, 0, count, points, name, landmarks, false);
+  }
+
+  private static Keypoints readKeypoints(Input in, int count, int version) {
+    Keypoints points =
+        Keypoints.of(in.readFloats(2 * count), in.readFloats(count), in.readInts(count));
+    return version > 2 && in.readBoolean() ? points.withDiameters(in.readFloats(count)) : points;
   }
 
   private static void writeKeypoints(Keypoints points, Output out) {
     float[] xy = new float[2 * points.size()];
     float[] angles = new float[points.size()];
     int[] octaves = new int[points.size()];
+    float[] diameters = new float[points.size()];
     for (int i = 0; i < angles.length; i++) {
       xy[2 * i] = points.x(i);
       xy[2 * i + 1] = points.y(i);
       angles[i] = points.angle(i);
       octaves[i] = points.octave(i);
+      diameters[i] = points.diameter(i);
     }
     out.writeFloats(xy);
     out.writeFloats(angles);
     out.writeInts(octaves);
+    out.writeBoolean(points.hasDiameters());
+    if (points.hasDiameters()) {
+      out.writeFloats(diameters);
+    }
   }
 
   private static void writeTuning(Tuning tuning, Output out) {

@@ -25,6 +25,7 @@ import org.tiepoint.match.Keypoints;
 public final class PackedImage implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int KEYPOINT_BYTES = 16;
+  private static final int WITH_DIAMETER = KEYPOINT_BYTES + Float.BYTES;
   private static final int MAX_BYTES = 1 << 30;
 
   public static final StructType SCHEMA =
@@ -61,7 +62,7 @@ public final class PackedImage implements Serializable {
   public static PackedImage of(long id, Features features) {
     Descriptors all = features.descriptors();
     long bytes = (long) all.rows() * all.width() * (Internals.isHeldAsBytes(all) ? 1 : Float.BYTES);
-    if (bytes + (long) all.rows() * KEYPOINT_BYTES > MAX_BYTES) {
+    if (bytes + (long) all.rows() * WITH_DIAMETER > MAX_BYTES) {
       throw new IllegalArgumentException(
           "image " + id + " is beyond the limit of 1 GiB a row; split it into several images");
     }
@@ -128,7 +129,9 @@ public final class PackedImage implements Serializable {
       throw new IllegalArgumentException(
           values.length + " bytes do not make " + rows + " " + new Shape(type, width));
     }
-    if (keypoints != null && keypoints.length != (long) rows * KEYPOINT_BYTES) {
+    if (keypoints != null
+        && keypoints.length != (long) rows * KEYPOINT_BYTES
+        && keypoints.length != (long) rows * WITH_DIAMETER) {
       throw new IllegalArgumentException(
           keypoints.length + " bytes do not make " + rows + " keypoints");
     }
@@ -190,11 +193,15 @@ public final class PackedImage implements Serializable {
   }
 
   private static byte[] pack(Keypoints points) {
-    byte[] packed = new byte[points.size() * KEYPOINT_BYTES];
+    byte[] packed =
+        new byte[points.size() * (points.hasDiameters() ? WITH_DIAMETER : KEYPOINT_BYTES)];
     ByteBuffer out = buffer(packed);
     for (int i = 0; i < points.size(); i++) {
       out.putFloat(points.x(i)).putFloat(points.y(i)).putFloat(points.angle(i));
       out.putInt(points.octave(i));
+      if (points.hasDiameters()) {
+        out.putFloat(points.diameter(i));
+      }
     }
     return packed;
   }
@@ -203,14 +210,18 @@ public final class PackedImage implements Serializable {
     float[] xy = new float[2 * rows];
     float[] angles = new float[rows];
     int[] octaves = new int[rows];
+    float[] diameters = new float[rows];
+    boolean hasDiameters = packed.length > rows * KEYPOINT_BYTES;
     ByteBuffer in = buffer(packed);
     for (int i = 0; i < rows; i++) {
       xy[2 * i] = in.getFloat();
       xy[2 * i + 1] = in.getFloat();
       angles[i] = in.getFloat();
       octaves[i] = in.getInt();
+      diameters[i] = hasDiameters ? in.getFloat() : 0;
     }
-    return Keypoints.of(xy, angles, octaves);
+    Keypoints points = Keypoints.of(xy, angles, octaves);
+    return hasDiameters ? points.withDiameters(diameters) : points;
   }
 
   private static ByteBuffer buffer(byte[] bytes) {

@@ -25,7 +25,7 @@ final class ImageCache {
   /** Its projection is held twice: in its cells, and as queries. */
   private static final int BYTES_PER_ROW = 128;
 
-  private static final int BYTES_PER_KEYPOINT = 16;
+  private static final int BYTES_PER_KEYPOINT = 20;
   private static final int BYTES_PER_IMAGE = 4096;
 
   /** A loaded image. */

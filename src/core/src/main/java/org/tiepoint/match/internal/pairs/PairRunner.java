@@ -3,8 +3,8 @@ package org.tiepoint.match.internal.pairs;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +26,11 @@ import org.tiepoint.match.internal.select.Selection;
  * pairs.
  */
 public final class PairRunner {
+  /** Makes the result of a pair from its matches, on the thread that found them. */
+  public interface Sequel<R> {
+    R apply(ImagePair pair, Features query, Features train, List<Match> matches);
+  }
+
   private static final int PAIRS_PER_THREAD = 8;
 
   private final ImageCache cache;
@@ -51,29 +56,35 @@ public final class PairRunner {
   }
 
   public void run(Iterable<ImagePair> pairs, BiConsumer<ImagePair, List<Match>> results) {
+    run(pairs, (pair, query, train, matches) -> matches, results);
+  }
+
+  public <R> void run(
+      Iterable<ImagePair> pairs, Sequel<R> sequel, BiConsumer<ImagePair, R> results) {
     List<ImagePair> chunk = new ArrayList<>();
     for (ImagePair pair : pairs) {
       if (!cache.hasRoomFor(pair)) {
-        finish(chunk, results);
+        finish(chunk, sequel, results);
       }
       workers.checkInterrupt();
       cache.pin(pair);
       chunk.add(pair);
       if (chunk.size() >= PAIRS_PER_THREAD * workers.threads()) {
-        finish(chunk, results);
+        finish(chunk, sequel, results);
       }
     }
-    finish(chunk, results);
+    finish(chunk, sequel, results);
   }
 
   /** Matches the chunk, hands over its results, and empties it. */
-  private void finish(List<ImagePair> chunk, BiConsumer<ImagePair, List<Match>> results) {
+  private <R> void finish(
+      List<ImagePair> chunk, Sequel<R> sequel, BiConsumer<ImagePair, R> results) {
     index(cache.unindexed());
-    List<List<Match>> matches = new ArrayList<>(Collections.nCopies(chunk.size(), List.of()));
-    inParallel(chunk.size(), (i, inner) -> matches.set(i, match(chunk.get(i), inner)));
+    AtomicReferenceArray<R> done = new AtomicReferenceArray<>(chunk.size());
+    inParallel(chunk.size(), (i, inner) -> done.set(i, match(chunk.get(i), sequel, inner)));
     for (int i = 0; i < chunk.size(); i++) {
       workers.checkInterrupt();
-      results.accept(chunk.get(i), matches.get(i));
+      results.accept(chunk.get(i), done.get(i));
     }
     chunk.clear();
     cache.unpinAll();
@@ -106,7 +117,7 @@ public final class PairRunner {
     (few ? serial : workers).each(count, i -> task.accept(i, few ? workers : serial));
   }
 
-  private List<Match> match(ImagePair pair, Workers inner) {
+  private <R> R match(ImagePair pair, Sequel<R> sequel, Workers inner) {
     ImageCache.Entry query = cache.pinned(pair.query());
     ImageCache.Entry train = cache.pinned(pair.train());
     if (query.rows.rows() > 0 && train.rows.rows() > 0) {
@@ -114,6 +125,8 @@ public final class PairRunner {
     }
     Snapshot target =
         SingleImage.queriedBy(requireNonNull(query.snapshot), requireNonNull(train.snapshot));
-    return Selection.matches(query.features, target, query.snapshot, criteria, inner);
+    List<Match> matches =
+        Selection.matches(query.features, target, query.snapshot, criteria, inner);
+    return sequel.apply(pair, query.features, train.features, matches);
   }
 }

@@ -82,7 +82,7 @@ final class Comparison {
                 train.onlySpace());
     RatioTest test = criteria.ratioTest();
     this.searchTest =
-        test == null || guided != null || !criteria.anyRowIsRival()
+        test == null || guided != null || !criteria.ratioDecides()
             ? null
             : new RatioTest(test.ratio() * (criteria.angularLength() > 0 ? CHORDS_PER_ANGLE : 1));
   }

@@ -15,6 +15,7 @@ public record Criteria(
     boolean oneToOne,
     int best,
     boolean rotationHistogram,
+    LocalAgreement localAgreement,
     float rivalPixels,
     boolean perImage,
     float angularLength,
@@ -31,8 +32,16 @@ public record Criteria(
     return landmarks == null && !storedLandmarks && rivalPixels == 0 && !perImage;
   }
 
+  /** Whether a query that fails the ratio test is of no further use. */
+  boolean ratioDecides() {
+    return ratioTest != null && anyRowIsRival() && localAgreement != LocalAgreement.SUFFICIENT;
+  }
+
   public Goal goal() {
-    if (ratioTest == null) {
+    if (localAgreement != LocalAgreement.IGNORED && !ratioDecides()) {
+      // The filter ranks matches by their ratio, and keeps few of those that do not stand out.
+      return Goal.TWO_FOR_ANY_RATIO;
+    } else if (ratioTest == null) {
       return Goal.nearest(1);
     }
     return anyRowIsRival() ? Goal.passing(ratioTest) : Goal.TWO_FOR_ANY_RATIO;

@@ -11,6 +11,8 @@ import org.tiepoint.match.Keypoints;
 final class PointGrid {
   /** The octaves allowed, both ends included. */
   record Octaves(long lowest, long highest) {
+    static final Octaves ALL = new Octaves(Integer.MIN_VALUE, Integer.MAX_VALUE);
+
     /** Negative if this octave is not allowed. */
     long margin(int octave) {
       return (octave - lowest) | (highest - octave);

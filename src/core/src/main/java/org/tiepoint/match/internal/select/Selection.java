@@ -40,11 +40,17 @@ public final class Selection {
         criteria.ratioTest() == null
             ? all(comparison, nearest)
             : new RatioFilter(comparison).passing(nearest);
-    if (criteria.maxDistance() < Float.POSITIVE_INFINITY) {
-      matches.removeIf(match -> match.distance() > criteria.maxDistance());
-    }
+    matches = capped(matches, criteria);
     if (criteria.mutual()) {
       matches = new MutualCheck(comparison).passing(matches);
+    }
+    LocalAgreement agreement = criteria.localAgreement();
+    if (agreement != LocalAgreement.IGNORED) {
+      List<Match> candidates =
+          agreement == LocalAgreement.REQUIRED
+              ? matches
+              : capped(all(comparison, nearest), criteria);
+      matches = agreement.apply(comparison, nearest, matches, candidates);
     }
     if (criteria.oneToOne()) {
       matches = MatchFilters.oneToOne(matches, comparison.landmarks);
@@ -74,6 +80,19 @@ public final class Selection {
         comparison.trainPoints(image, criteria.rotationHistogram() ? ROTATIONS : "FGINN");
       }
     }
+    if (criteria.localAgreement() != LocalAgreement.IGNORED) {
+      comparison.queryPoints(LocalAgreement.PURPOSE);
+      for (int image : train.liveImages()) {
+        comparison.trainPoints(image, LocalAgreement.PURPOSE);
+      }
+    }
+  }
+
+  private static List<Match> capped(List<Match> matches, Criteria criteria) {
+    if (criteria.maxDistance() < Float.POSITIVE_INFINITY) {
+      matches.removeIf(match -> match.distance() > criteria.maxDistance());
+    }
+    return matches;
   }
 
   private static List<Match> all(Comparison comparison, Collector nearest) {
