@@ -1,22 +1,35 @@
 package org.tiepoint.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.tiepoint.compat.TwoViews.FIRST;
+import static org.tiepoint.compat.TwoViews.SECOND;
+import static org.tiepoint.compat.TwoViews.TURN;
 import static org.tiepoint.verify.Geometry.FUNDAMENTAL;
 import static org.tiepoint.verify.Geometry.HOMOGRAPHY;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
+import org.tiepoint.match.ImagePairs;
 import org.tiepoint.match.Keypoints;
+import org.tiepoint.match.Match;
+import org.tiepoint.match.MatchOptions;
+import org.tiepoint.match.Matcher;
 import org.tiepoint.verify.Corner;
+import org.tiepoint.verify.Estimator;
 import org.tiepoint.verify.Geometry;
 import org.tiepoint.verify.Instance;
+import org.tiepoint.verify.Pose;
+import org.tiepoint.verify.Verdict;
 import org.tiepoint.verify.Verification;
 import org.tiepoint.verify.Verifier;
 
@@ -28,6 +41,9 @@ public abstract class VerifySuite {
 
   /** That of a new matcher. */
   protected abstract Verifier verifier();
+
+  /** The one that such a verifier has. */
+  protected abstract Estimator estimator();
 
   /** SIFT features of a file in test-images. */
   protected abstract Features sift(String image);
@@ -116,6 +132,123 @@ public abstract class VerifySuite {
       int y = i / 6 * 100 + 45;
       assertThat(found).anyMatch(instance -> distance(instance.corners().get(2), x, y) < 1.5);
     }
+  }
+
+  private static Verification verify(Verifier verifier, TwoViews views, Geometry geometry) {
+    Verification result = verifier.verify(views.first(), views.second(), geometry);
+    assertThat(verifier.verify(views.first(), views.second(), geometry)).isEqualTo(result);
+    return result;
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void twoCamerasGiveTheirPoseWithAnyEstimator(boolean knowsOnlyFit) {
+    Verifier verifier = knowsOnlyFit ? Verifier.of(Matcher.create(), estimator()::fit) : verifier();
+    TwoViews views = new TwoViews().scene(150, 5, 15, -1.2, 0, 0.9).strewn(60, true);
+    Verification result = verify(verifier.cameras(FIRST, SECOND), views, FUNDAMENTAL);
+    Pose pose = result.pose().orElseThrow();
+    assertThat(pose.rotation()).containsExactly(TURN, within(0.003));
+    assertThat(pose.translation().orElseThrow())
+        .containsExactly(new double[] {-0.8, 0, 0.6}, within(0.02));
+    assertThat(result.planar()).isFalse();
+    assertThat(result.inliers()).hasSizeBetween(148, 152);
+  }
+
+  @Test
+  void aPlaneOrAPureTurnLeavesTheLinesOpen() {
+    TwoViews wall = new TwoViews().scene(200, 10, 10, -1.2, 0, 0.9).strewn(60, true);
+    Verification planar = verify(verifier(), wall, FUNDAMENTAL);
+    assertThat(planar.planar()).isTrue();
+    assertThat(planar.transform().orElseThrow().geometry()).isEqualTo(HOMOGRAPHY);
+    Verification inDepth = verify(verifier(), wall.scene(25, 4, 7, -1.2, 0, 0.9), FUNDAMENTAL);
+    assertThat(inDepth.planar()).isFalse();
+    assertThat(inDepth.inliers().stream().filter(match -> match.row() >= 260)).hasSize(25);
+
+    TwoViews turn = new TwoViews().scene(100, 5, 15, 0, 0, 0);
+    Verification turned = verify(verifier().cameras(FIRST, SECOND), turn, FUNDAMENTAL);
+    assertThat(turned.planar()).isTrue();
+    assertThat(turned.pose().orElseThrow().rotation()).containsExactly(TURN, within(0.001));
+    assertThat(turned.pose().orElseThrow().translation()).isEmpty();
+  }
+
+  @Test
+  void aFewCleanMatchesFixTheLines() {
+    TwoViews views = new TwoViews().scene(14, 4, 16, -1.2, 0, 0.9);
+    assertThat(verify(verifier(), views, FUNDAMENTAL).inliers()).hasSize(14);
+  }
+
+  @Test
+  void theGuidedPassAlongLinesAddsOnlyRightMatches() {
+    TwoViews views =
+        new TwoViews().scene(250, 10, 10, -2, 0, 0).scene(250, 6, 6, -2, 0, 0).strewn(500, false);
+    // One poor inlier lets the pass take any descriptor, so geometry alone must refuse the wrong.
+    List<Match> half =
+        IntStream.range(0, 250).mapToObj(i -> new Match(2 * i, 0, 2 * i, i == 0 ? 9 : 0)).toList();
+    List<Match> inliers =
+        verifier().guided().verify(views.first(), views.second(), half, FUNDAMENTAL).inliers();
+    assertThat(inliers.stream().filter(match -> match.query() == match.row()))
+        .hasSizeGreaterThan(400);
+    assertThat(inliers.stream().filter(match -> match.query() != match.row())).hasSizeLessThan(12);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"HOMOGRAPHY", "FUNDAMENTAL"})
+  void aSharedStampOrLetterheadIsNoSharedPicture(Geometry geometry) {
+    TwoViews stamped = new TwoViews().strewn(400, false).patch(150, 450, 550, 330, 30, 0);
+    Verification stamp = verify(verifier(), stamped, geometry);
+    assertThat(stamp.verdict()).isEqualTo(Verdict.PARTIAL);
+    assertThat(stamp.overlap()).isBetween(0.01f, 0.2f);
+    assertThat(verify(verifier(), stamped.patch(200, 20, 10, 760, 70, 0), geometry).verdict())
+        .isEqualTo(Verdict.PARTIAL);
+    Verification scene = verify(verifier(), stamped.scene(120, 10, 10, -2, 0.5, 0), geometry);
+    assertThat(scene.inliers().stream().filter(match -> match.row() >= 750))
+        .hasSizeGreaterThan(115);
+    assertThat(scene.inliers()).hasSizeLessThan(125);
+  }
+
+  @Test
+  void theFitWithTheMostSupportWins() {
+    TwoViews page =
+        new TwoViews().patch(250, 0, 0, 300, 600, 0).patch(330, 300, 200, 500, 400, 200);
+    // An estimator that sees only the first matches settles on the side bar.
+    Estimator hasty =
+        (geometry, from, to, tolerance) -> {
+          int seen = Math.min(from.length, 100);
+          return estimator()
+              .fit(geometry, Arrays.copyOf(from, seen), Arrays.copyOf(to, seen), tolerance);
+        };
+    List<Match> inOrder = IntStream.range(0, 580).mapToObj(i -> new Match(i, 0, i, i)).toList();
+    Verification result =
+        Verifier.of(Matcher.create(), hasty)
+            .verify(page.first(), page.second(), inOrder, HOMOGRAPHY);
+    assertThat(result.inliers()).hasSize(330);
+  }
+
+  @Test
+  void aMirrorImageGetsNoOutlineThoughItsSymmetricPartsFit() {
+    TwoViews views = new TwoViews().mirrored(40, 40, 400);
+    assertThat(verify(verifier(), views, HOMOGRAPHY).reason()).contains("mirror image");
+    assertThat(verifier().locate(views.first(), 800, 600, views.second(), HOMOGRAPHY)).isEmpty();
+    TwoViews symmetric = new TwoViews().mirrored(200, 30, 0);
+    assertThat(verify(verifier(), symmetric, HOMOGRAPHY).inliers()).hasSizeGreaterThan(390);
+  }
+
+  @Test
+  void manyPairsAreVerifiedAsOneIs() {
+    TwoViews views = new TwoViews().scene(80, 5, 15, -1.2, 0, 0.9);
+    List<Features> images =
+        List.of(views.first(), views.second(), features(scattered(0, 80, 800, 600)));
+    List<Verification> results = new ArrayList<>();
+    Verifier verifier = verifier().guided();
+    verifier.matchPairs(
+        images::get,
+        ImagePairs.exhaustive(3),
+        MatchOptions.ratio(0.8f).orLocallyAffine(),
+        image -> image == 0 ? FIRST : SECOND,
+        (pair, result) -> results.add(result));
+    assertThat(results).extracting(Verification::verified).containsExactly(true, false, false);
+    assertThat(results.get(0))
+        .isEqualTo(verify(verifier.cameras(FIRST, SECOND), views, FUNDAMENTAL));
   }
 
   @Test

@@ -3,10 +3,16 @@ package org.tiepoint.javacpp;
 import org.bytedeco.opencv.opencv_core.KeyPointVector;
 import org.tiepoint.compat.VerifySuite;
 import org.tiepoint.match.Features;
+import org.tiepoint.verify.Estimator;
 import org.tiepoint.verify.Verifier;
 
 class VerifyTest extends VerifySuite {
   private final JavaCppAdapter adapter = JavaCppAdapter.INSTANCE;
+
+  @Override
+  protected Estimator estimator() {
+    return new OpenCvEstimator();
+  }
 
   @Override
   protected Verifier verifier() {

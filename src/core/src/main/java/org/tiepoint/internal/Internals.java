@@ -19,6 +19,7 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Param;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.MatcherAccess;
@@ -26,6 +27,7 @@ import org.tiepoint.match.internal.collection.Image;
 import org.tiepoint.match.internal.collection.ImageTable;
 import org.tiepoint.match.internal.collection.PairMask;
 import org.tiepoint.model.internal.StoredSpecs;
+import org.tiepoint.verify.internal.Learned;
 
 /**
  * The one door to core's internals for Tiepoint's other modules. No internal type passes through
@@ -79,6 +81,16 @@ public final class Internals {
   /** A copy of the values of descriptors that are {@linkplain #isHeldAsBytes held as bytes}. */
   public static byte[] heldBytes(Descriptors descriptors) {
     return ((ByteRows) descriptors).unpack();
+  }
+
+  /** Whether these seem to be the features of a network, which want no strict ratio test. */
+  public static boolean isLearned(Features features) {
+    return Learned.describes(features);
+  }
+
+  /** The ratio that suits these features. */
+  public static float ratioFor(Features features) {
+    return Learned.ratioFor(features);
   }
 
   /** Which kernels this JVM runs, and why. */

@@ -1,6 +1,7 @@
 package org.tiepoint.verify;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.verify.internal.Matrix3;
 
 /**
  * A robust fit, such as RANSAC. Each adapter has OpenCV's. It only proposes a matrix: {@link
@@ -11,8 +12,8 @@ public interface Estimator {
   /**
    * The matrix that most of the point pairs agree with. The same input must give the same result.
    *
-   * @param geometry the one that the caller asked for, or a similarity, which is tried beside an
-   *     affine map or a homography and may be declined
+   * @param geometry the one that the caller asked for, or a simpler one that is tried beside it and
+   *     may be declined
    * @param from finite positions as x, y, x, y and so on; more than the geometry needs, best first
    * @param to where each of those was matched
    * @param tolerance how many pixels an inlier may be off
@@ -20,4 +21,18 @@ public interface Estimator {
    *     up to scale or, for a fundamental matrix, the line through {@code to}.
    */
   double @Nullable [] fit(Geometry geometry, float[] from, float[] to, float tolerance);
+
+  /**
+   * Likewise the essential matrix, for a verifier that knows its {@linkplain Verifier#cameras
+   * cameras}. By default it follows from the fundamental matrix.
+   *
+   * @param camera that of both sets of positions, which have been moved as if it took both images
+   */
+  default double @Nullable [] fitEssential(
+      Intrinsics camera, float[] from, float[] to, float tolerance) {
+    double[] fundamental = fit(Geometry.FUNDAMENTAL, from, to, tolerance);
+    return fundamental == null || fundamental.length != 9
+        ? fundamental
+        : Matrix3.product(Matrix3.transposed(camera.matrix()), fundamental, camera.matrix());
+  }
 }

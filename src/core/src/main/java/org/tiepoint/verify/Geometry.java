@@ -10,7 +10,10 @@ public enum Geometry {
   AFFINE,
   /** Any view of a plane, or any two views from one place. */
   HOMOGRAPHY,
-  /** Two views of any still scene. It takes a point to a line, so it gives no outline. */
+  /**
+   * Two views of any still scene. It takes a point to a line, so it gives no outline. With known
+   * {@linkplain Verifier#cameras cameras} it is fitted as an essential matrix.
+   */
   FUNDAMENTAL;
 
   /** The name in lower case. */

@@ -15,7 +15,7 @@ public final class Transform {
     this.matrix = matrix.clone();
   }
 
-  /** The geometry that was asked for. */
+  /** The geometry that was asked for, or a homography if the fit is {@link Verification#planar}. */
   public Geometry geometry() {
     return geometry;
   }

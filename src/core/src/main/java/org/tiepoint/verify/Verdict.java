@@ -11,5 +11,7 @@ public enum Verdict {
   /** The inliers lie on a line, or the transform mirrors, folds or flattens the image. */
   DEGENERATE,
   /** Unrelated images could agree as well. */
-  CHANCE
+  CHANCE,
+  /** Only a small part of what both images should show agrees, such as a stamp or a letterhead. */
+  PARTIAL
 }

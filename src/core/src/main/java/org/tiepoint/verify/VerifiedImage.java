@@ -9,6 +9,7 @@ import org.tiepoint.match.Match;
  * @param votes as in the ranking
  * @param score as in the ranking
  * @param transform from the query to the stored image
+ * @param overlap as in a {@link Verification}
  */
 public record VerifiedImage(
-    int image, int votes, float score, Transform transform, List<Match> inliers) {}
+    int image, int votes, float score, Transform transform, List<Match> inliers, float overlap) {}

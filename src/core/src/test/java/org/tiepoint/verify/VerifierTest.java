@@ -2,6 +2,7 @@ package org.tiepoint.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
 import static org.tiepoint.verify.Geometry.FUNDAMENTAL;
 import static org.tiepoint.verify.Geometry.HOMOGRAPHY;
 import static org.tiepoint.verify.Geometry.SIMILARITY;
@@ -19,6 +20,7 @@ import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.Matcher;
+import org.tiepoint.verify.internal.Tolerance;
 
 /** The policy, with estimators that answer what they are told to. The adapters test real ones. */
 class VerifierTest {
@@ -146,6 +148,15 @@ class VerifierTest {
     assertThat(hits).extracting(VerifiedImage::image).containsExactly(right);
     assertThat(hits.get(0).inliers()).hasSize(100).allMatch(match -> match.image() == right);
     assertThat(verifier.verify(query, ranking, HOMOGRAPHY)).isEqualTo(hits);
+  }
+
+  @Test
+  void theToleranceGrowsWithoutAStepWhereShrinkingSetsIn() {
+    Keypoints large = Keypoints.of(values(200, i -> 8 * spread[i]));
+    float whole = Tolerance.between(large, large, 1).point();
+    assertThat(whole).isBetween(8.5f, 9.5f);
+    assertThat(Tolerance.between(large, large, 1.01f).point()).isCloseTo(whole, within(0.01f));
+    assertThat(Tolerance.between(large, large, 6).point()).isEqualTo(18);
   }
 
   @Test

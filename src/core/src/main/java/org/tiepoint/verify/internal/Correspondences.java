@@ -3,15 +3,19 @@ package org.tiepoint.verify.internal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
+import org.tiepoint.match.internal.select.LocalAffineFilter;
 
 /** Matches with their positions, least distance first. Every subset keeps that order. */
 public final class Correspondences {
-  private final Keypoints first;
-  private final Keypoints second;
+  final Keypoints first;
+  final Keypoints second;
   private final List<Match> matches;
 
   /** Positions in the first image, as x, y, x, y and so on. */
@@ -60,7 +64,7 @@ public final class Correspondences {
     return Float.isFinite(points.x(index)) && Float.isFinite(points.y(index));
   }
 
-  int size() {
+  public int size() {
     return matches.size();
   }
 
@@ -79,10 +83,26 @@ public final class Correspondences {
     return List.copyOf(sorted);
   }
 
-  Correspondences plus(List<Match> more) {
-    List<Match> all = new ArrayList<>(matches);
+  /** Those that pass the local affine filter. */
+  public Correspondences coherent() {
+    return new Correspondences(first, second, LocalAffineFilter.agreeing(first, second, matches));
+  }
+
+  /** Those of some doubtful matches that agree with a local affine map of these. */
+  List<Match> vouchingFor(List<Match> doubtful) {
+    return LocalAffineFilter.agreeing(first, second, matches, doubtful);
+  }
+
+  /** These and more, each once. */
+  public Correspondences plus(List<Match> more) {
+    Set<Match> all = new LinkedHashSet<>(matches);
     all.addAll(more);
-    return of(first, second, all);
+    return of(first, second, new ArrayList<>(all));
+  }
+
+  Correspondences minus(Correspondences others) {
+    Set<Match> unwanted = new HashSet<>(others.matches);
+    return where(i -> !unwanted.contains(match(i)));
   }
 
   /** The test sees the indices in rising order. */
@@ -96,8 +116,22 @@ public final class Correspondences {
     return kept.size() == size() ? this : new Correspondences(first, second, kept);
   }
 
-  Correspondences best(int count) {
-    return where(i -> i < count);
+  /**
+   * At most this many: half are the best, which are most often right, and half stand for the rest.
+   */
+  Correspondences sampled(int count) {
+    int half = count / 2;
+    return where(i -> i < half || (long) (i - half) * half % (size() - half) < half);
+  }
+
+  /** Those that a mapping misses by more than this. */
+  Correspondences beyond(Mapping mapping, double pixels) {
+    return where(i -> !(mapping.squaredError(this, i) <= pixels * pixels));
+  }
+
+  /** Those that it misses by this much at most. */
+  Correspondences within(Mapping mapping, double pixels) {
+    return where(i -> mapping.squaredError(this, i) <= pixels * pixels);
   }
 
   /** At most this many, at even steps. */

@@ -3,9 +3,15 @@ package org.tiepoint.verify.internal;
 /** A mapping with the matches that agree with it, one-to-one. */
 public record Fit(Mapping mapping, Correspondences inliers) {
   static Fit of(Mapping mapping, Correspondences matches, float tolerance) {
-    double limit = (double) tolerance * tolerance;
-    return new Fit(
-        mapping, matches.where(i -> mapping.squaredError(matches, i) <= limit).oneToOne());
+    return new Fit(mapping, matches.within(mapping, tolerance).oneToOne());
+  }
+
+  /** Whether it only moves, turns and resizes most of its inliers. */
+  boolean isFlat() {
+    float[] from = inliers.from;
+    Correspondences untilted =
+        inliers.where(i -> mapping.tilt(from[2 * i], from[2 * i + 1]) <= Thresholds.FLAT_TILT);
+    return 2 * untilted.size() > inliers.size();
   }
 
   /**

@@ -1,29 +1,30 @@
 package org.tiepoint.verify.internal;
 
 import static java.util.Objects.requireNonNull;
+import static org.tiepoint.verify.internal.Thresholds.NEAR;
 
-import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tiepoint.match.Features;
-import org.tiepoint.match.MatchOptions;
-import org.tiepoint.match.Matcher;
+import org.tiepoint.match.Match;
 import org.tiepoint.verify.Estimator;
 import org.tiepoint.verify.Geometry;
-import org.tiepoint.verify.Verdict;
 
-/** Asks an estimator for fits, improves them on their own inliers, and has the best one judged. */
+/** Asks an estimator for fits of a plane, and improves them on their own inliers. */
 public final class Fitter {
   /** More points cost an estimator time, and make its fit no better. */
-  private static final int MOST_POINTS = 500;
+  static final int MOST_POINTS = 500;
 
-  private static final int REFITS = 3;
+  private static final int REFITS = 5;
 
-  /** A refit also sees the matches within this many times the tolerance, so that it can spread. */
-  static final int NEAR = 3;
+  /** Refits end once they can gain no more than this. */
+  private static final double GAIN = 1.01;
+
+  /** In tolerances: a refit on the wide margin can spread, and one on the narrow can settle. */
+  private static final float[] MARGINS = {NEAR, 2, 1.5f};
 
   private final Estimator estimator;
   private final Geometry geometry;
-  private final Judge judge;
+  final Judge judge;
   final float tolerance;
   final int minInliers;
 
@@ -31,37 +32,21 @@ public final class Fitter {
     this.estimator = estimator;
     this.geometry = geometry;
     this.tolerance = tolerance;
-    this.minInliers = Math.max(minInliers, Mapping.minimalSample(geometry) + 1);
-    this.judge = new Judge(geometry, tolerance, this.minInliers);
-  }
-
-  public Outcome verify(Correspondences matches) {
-    Correspondences distinct = matches.distinct(tolerance);
-    return verify(distinct, matches, distinct);
+    this.judge = new Judge(geometry, tolerance, minInliers, Mapping.minimalSample(geometry));
+    this.minInliers = judge.minInliers();
   }
 
   /**
-   * @param sample what the estimator starts from
+   * @param sample distinct matches that the estimator starts from
    * @param matches all that may become inliers
-   * @param candidates the distinct ones of those, by which chance is judged
    */
-  Outcome verify(Correspondences sample, Correspondences matches, Correspondences candidates) {
+  @Nullable Fit fit(Correspondences sample, Correspondences matches) {
     if (sample.size() < minInliers) {
-      return Outcome.refused(
-          Verdict.TOO_FEW_MATCHES,
-          "there are only "
-              + sample.size()
-              + " distinct matches, and "
-              + minInliers
-              + " are needed");
+      return null;
     }
-    // Half are the best by distance, which are most often right; half stand for all the rest.
-    int size = sample.size();
-    int half = MOST_POINTS / 2;
-    Correspondences shown =
-        sample.where(i -> i < half || (long) (i - half) * half % (size - half) < half);
+    Correspondences shown = sample.sampled(MOST_POINTS);
     Fit best = null;
-    if (geometry == Geometry.AFFINE || geometry == Geometry.HOMOGRAPHY) {
+    if (geometry != Geometry.SIMILARITY) {
       // Two points are found among far more wrong matches than four.
       best = estimate(Geometry.SIMILARITY, shown, matches);
       best =
@@ -74,44 +59,54 @@ public final class Fitter {
       Fit direct = estimate(geometry, shown, matches);
       best = direct == null ? best : better(best, improved(direct, geometry, matches));
     }
-    return best == null
-        ? Outcome.refused(
-            Verdict.TOO_FEW_INLIERS, "no transform fits the " + size + " distinct matches")
-        : judge.judge(best, candidates);
+    return best;
   }
 
-  /**
-   * Matches again where the fit says to look, no farther in descriptor than its inliers are. Such
-   * matches agree by construction, so they are no evidence, and the verdict must come first.
-   */
-  public Fit guided(Fit fit, Features first, Features second, Matcher matcher, float ratio) {
-    Correspondences inliers = fit.inliers();
-    Mapping mapping = fit.mapping();
-    MatchOptions options =
-        mapping.isEpipolar() ? MatchOptions.ratio(ratio) : MatchOptions.nearest();
-    Correspondences all =
-        inliers.plus(
-            matcher.match(
-                first,
-                second,
-                options
-                    .guidedBy(mapping.guide(tolerance))
-                    .maxDistance(inliers.match(inliers.size() - 1).distance())));
-    Fit grown = Fit.of(mapping, all, tolerance);
-    return better(grown, estimate(mapping.geometry(), grown.inliers().thinned(MOST_POINTS), all));
+  /** Takes in more matches, and fits again. */
+  public Fit grown(Fit fit, List<Match> more) {
+    Correspondences all = fit.inliers().plus(more);
+    Fit grown = Fit.of(fit.mapping(), all, tolerance);
+    return better(
+        grown, estimate(fit.mapping().geometry(), grown.inliers().thinned(MOST_POINTS), all));
+  }
+
+  /** The best mirrored map, which estimators do not look for by themselves. */
+  @Nullable Fit mirroredFit(Correspondences sample, Correspondences matches) {
+    Correspondences shown = sample.sampled(MOST_POINTS);
+    Fit best = null;
+    for (Geometry kind : List.of(Geometry.SIMILARITY, geometry, geometry)) {
+      float[] flipped = shown.from.clone();
+      for (int at = 0; at < flipped.length; at += 2) {
+        flipped[at] = -flipped[at];
+      }
+      Mapping found = propose(kind, flipped, shown);
+      if (found == null) {
+        break;
+      }
+      double[] matrix = Matrix3.product(found.matrix(), Matrix3.diagonal(-1, 1, 1));
+      Fit fit = Fit.of(new Mapping(kind, matrix), matches, tolerance);
+      best = best == null || fit.merit(tolerance) > best.merit(tolerance) ? fit : best;
+      shown = sample.within(best.mapping(), NEAR * tolerance).thinned(MOST_POINTS);
+      if (shown.size() < minInliers) {
+        return null;
+      }
+    }
+    return best;
   }
 
   /** Refits under this geometry for as long as that gains inliers. */
   private Fit improved(Fit start, Geometry kind, Correspondences matches) {
     Fit best = start;
     for (int round = 0; round < REFITS; round++) {
-      Correspondences near = Fit.of(best.mapping(), matches, NEAR * tolerance).inliers();
       int before = best.inliers().size();
-      if (near.size() == before && kind == best.mapping().geometry()) {
-        break;
+      for (float margin : MARGINS) {
+        Correspondences near = Fit.of(best.mapping(), matches, margin * tolerance).inliers();
+        if (near.size() <= GAIN * best.inliers().size() && kind == best.mapping().geometry()) {
+          break;
+        }
+        best = better(best, estimate(kind, near.thinned(MOST_POINTS), matches));
       }
-      best = better(best, estimate(kind, near.thinned(MOST_POINTS), matches));
-      if (best.inliers().size() <= 1.02 * before) {
+      if (best.inliers().size() <= GAIN * before) {
         break;
       }
     }
@@ -134,16 +129,13 @@ public final class Fitter {
   }
 
   private @Nullable Fit estimate(Geometry kind, Correspondences sample, Correspondences matches) {
-    if (sample.size() <= Mapping.minimalSample(kind)) {
-      return null;
-    }
-    double[] matrix = estimator.fit(kind, sample.from.clone(), sample.to.clone(), tolerance);
-    if (matrix != null && matrix.length != 9) {
-      throw new IllegalArgumentException(
-          "an estimator must return the 9 values of a 3 x 3 matrix, but gave " + matrix.length);
-    }
-    return matrix == null || !Arrays.stream(matrix).allMatch(Double::isFinite)
+    Mapping mapping = propose(kind, sample.from.clone(), sample);
+    return mapping == null ? null : Fit.of(mapping, matches, tolerance);
+  }
+
+  private @Nullable Mapping propose(Geometry kind, float[] from, Correspondences sample) {
+    return sample.size() <= Mapping.minimalSample(kind)
         ? null
-        : Fit.of(new Mapping(kind, matrix), matches, tolerance);
+        : Mapping.proposed(kind, estimator.fit(kind, from, sample.to.clone(), tolerance));
   }
 }

@@ -18,6 +18,7 @@ public final class InstanceSearch {
   private static final int NEIGHBOURS = 40;
 
   private final Fitter fitter;
+  private final Mirror mirror;
   private final UnaryOperator<Fit> complete;
   private final BitSet triedInScene = new BitSet();
   private Correspondences left;
@@ -27,6 +28,7 @@ public final class InstanceSearch {
    */
   public InstanceSearch(Fitter fitter, Correspondences matches, UnaryOperator<Fit> complete) {
     this.fitter = fitter;
+    this.mirror = new Mirror(fitter, matches, matches.coherent());
     this.left = matches;
     this.complete = complete;
   }
@@ -35,7 +37,9 @@ public final class InstanceSearch {
     List<Fit> fits = new ArrayList<>();
     for (Fit fit = next(); fit != null; fit = next()) {
       Fit whole = complete.apply(fit);
-      fits.add(whole);
+      if (!mirror.explains(fit)) {
+        fits.add(whole);
+      }
       remove(fit, whole);
     }
     return fits;
@@ -47,13 +51,13 @@ public final class InstanceSearch {
    */
   private @Nullable Fit next() {
     Correspondences candidates = distinctInScene();
-    Fit fit = fitter.verify(left.distinct(fitter.tolerance), left, candidates).fit();
+    Fit fit = believed(left, candidates);
     for (int seed = 0, tries = 0;
         fit == null && tries < PATIENCE && seed < candidates.size();
         seed++) {
       if (!triedInScene.get(candidates.match(seed).row())) {
         Correspondences around = around(candidates, seed);
-        fit = fitter.verify(around.distinct(fitter.tolerance), left, candidates).fit();
+        fit = believed(around, candidates);
         // The outer ones may belong to a neighbouring instance, and keep their turn.
         Correspondences inner = nearest(candidates, seed, NEIGHBOURS / 4);
         for (int i = 0; fit == null && i < inner.size(); i++) {
@@ -63,6 +67,11 @@ public final class InstanceSearch {
       }
     }
     return fit;
+  }
+
+  private @Nullable Fit believed(Correspondences sample, Correspondences candidates) {
+    Fit fit = fitter.fit(sample.distinct(fitter.tolerance), left);
+    return fit == null ? null : fitter.judge.judge(fit, candidates).fit();
   }
 
   private Correspondences distinctInScene() {
@@ -102,7 +111,7 @@ public final class InstanceSearch {
         taken.add(inliers.to, i);
       }
     }
-    double near = Fitter.NEAR * fitter.tolerance;
+    double near = Thresholds.NEAR * fitter.tolerance;
     left =
         left.where(
             i -> !taken.has(left.to, i) && !(whole.mapping().squaredError(left, i) <= near * near));

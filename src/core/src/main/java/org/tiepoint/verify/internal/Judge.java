@@ -1,27 +1,41 @@
 package org.tiepoint.verify.internal;
 
+import static org.tiepoint.verify.internal.Thresholds.FEW_INLIERS;
+import static org.tiepoint.verify.internal.Thresholds.INLIERS_PER_PARAMETER;
+import static org.tiepoint.verify.internal.Thresholds.MAX_AREA_RANGE;
+import static org.tiepoint.verify.internal.Thresholds.MAX_FALSE_ALARMS;
+import static org.tiepoint.verify.internal.Thresholds.MAX_TILT;
+import static org.tiepoint.verify.internal.Thresholds.MIN_TURNED_ALIKE;
+import static org.tiepoint.verify.internal.Thresholds.TURN_DEGREES;
+
 import org.tiepoint.verify.Geometry;
 import org.tiepoint.verify.Verdict;
 
-/** Gives the verdict on a fit. */
-record Judge(Geometry asked, float tolerance, int minInliers) {
-  /** No detector's features survive a greater tilt, nor such a change of area within one view. */
-  private static final double MAX_TILT = 8;
-
-  private static final double MAX_AREA_RANGE = 100;
-
-  /** How many fits as good unrelated images may be expected to give. */
-  private static final double MAX_FALSE_ALARMS = 1e-6;
-
+/**
+ * Says whether the inliers of a fit are evidence enough.
+ *
+ * @param free so many matches fit the geometry that was asked for, whatever they are
+ */
+record Judge(Geometry asked, float tolerance, int minInliers, int free) {
   private static final int CROSSED_PAIRS = 10_000;
 
   /** Crossed pairs seldom agree, so they are counted within this many times the tolerance. */
   private static final int WIDER = 3;
 
-  /** Below so many inliers, their keypoints must also have turned alike. */
-  private static final int FEW = 30;
+  Judge {
+    minInliers = Math.max(minInliers, free + 1);
+  }
 
-  private static final int TURN_DEGREES = 30;
+  /** Why these distinct matches gave no fit. */
+  Outcome noFit(Correspondences distinct) {
+    int size = distinct.size();
+    return size < minInliers
+        ? Outcome.refused(
+            Verdict.TOO_FEW_MATCHES,
+            "there are only " + size + " distinct matches, and " + minInliers + " are needed")
+        : Outcome.refused(
+            Verdict.TOO_FEW_INLIERS, "no transform fits the " + size + " distinct matches");
+  }
 
   /**
    * @param candidates the matches among which the fit was sought
@@ -38,14 +52,21 @@ record Judge(Geometry asked, float tolerance, int minInliers) {
     } else if (!isPlausible(fit)) {
       return Outcome.refused(
           Verdict.DEGENERATE, "the best fit mirrors, folds or flattens the image");
-    } else if (logFalseAlarms(fit.mapping(), count, candidates)
-        > StrictMath.log(MAX_FALSE_ALARMS)) {
+    } else if (mayBeChance(
+        fit.mapping(),
+        count,
+        Math.min(free, Mapping.minimalSample(fit.mapping().geometry())),
+        candidates)) {
       return Outcome.refused(Verdict.CHANCE, share + " agree, as they may by chance");
-    } else if (count < FEW && turnedAlike(evidence) < Math.max(minInliers * 0.75, count * 0.6)) {
+    } else if (asked == Geometry.FUNDAMENTAL
+        && count < Math.min(INLIERS_PER_PARAMETER * free, candidates.size() / 2)) {
+      return Outcome.refused(Verdict.CHANCE, share + " agree, too few to fix the epipolar lines");
+    } else if (count < FEW_INLIERS
+        && turnedAlike(evidence) < Math.max(minInliers - 2, count * MIN_TURNED_ALIKE)) {
       return Outcome.refused(
           Verdict.CHANCE, share + " agree in position, but their keypoints turn different ways");
     }
-    return Outcome.verified(fit);
+    return Outcome.verified(fit, 0);
   }
 
   /** Whether a camera could see the inliers so. */
@@ -94,12 +115,17 @@ record Judge(Geometry asked, float tolerance, int minInliers) {
     return (xx + yy - Math.sqrt((xx - yy) * (xx - yy) + 4 * xy * xy)) / (2 * count);
   }
 
-  /** The a-contrario measure of Moisan and Stival (2004). */
-  private double logFalseAlarms(Mapping mapping, int inliers, Correspondences candidates) {
-    int sample = Mapping.minimalSample(mapping.geometry());
-    return logChoose(Math.max(inliers, candidates.size()), inliers)
-        + logChoose(inliers, sample)
-        + (inliers - sample) * StrictMath.log(chance(mapping, candidates));
+  /**
+   * By the a-contrario measure of Moisan and Stival (2004).
+   *
+   * @param free so many of the inliers would fit whatever they were
+   */
+  boolean mayBeChance(Mapping mapping, int inliers, int free, Correspondences candidates) {
+    return inliers <= free
+        || logChoose(Math.max(inliers, candidates.size()), inliers)
+                + logChoose(inliers, free)
+                + (inliers - free) * StrictMath.log(chance(mapping, candidates))
+            > StrictMath.log(MAX_FALSE_ALARMS);
   }
 
   /**

@@ -1,5 +1,7 @@
 package org.tiepoint.verify.internal;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.tiepoint.match.Guide;
 import org.tiepoint.verify.Geometry;
 
@@ -13,15 +15,26 @@ public final class Mapping {
     this.m = matrix.clone();
   }
 
-  Geometry geometry() {
+  public Geometry geometry() {
     return geometry;
+  }
+
+  /** What an estimator gave, or null if that is of no use. */
+  static @Nullable Mapping proposed(Geometry geometry, double @Nullable [] matrix) {
+    if (matrix != null && matrix.length != 9) {
+      throw new IllegalArgumentException(
+          "an estimator must return the 9 values of a 3 x 3 matrix, but gave " + matrix.length);
+    }
+    return matrix == null || !Arrays.stream(matrix).allMatch(Double::isFinite)
+        ? null
+        : new Mapping(geometry, matrix);
   }
 
   public double[] matrix() {
     return m.clone();
   }
 
-  boolean isEpipolar() {
+  public boolean isEpipolar() {
     return geometry == Geometry.FUNDAMENTAL;
   }
 
@@ -49,36 +62,51 @@ public final class Mapping {
 
   /**
    * From one match's source to another's target. It is in pixels of the image that shows the place
-   * smaller, as a keypoint's error grows with its size. For a fundamental matrix it is the greater
-   * of the distances to the two epipolar lines.
+   * smaller, as a keypoint's error grows with its size. For a fundamental matrix it is a mean of
+   * the distances to the two epipolar lines, which leans to the lesser.
    */
   double squaredError(Correspondences pairs, int source, int target) {
     double x = pairs.from[2 * source];
     double y = pairs.from[2 * source + 1];
     double u = pairs.to[2 * target];
     double v = pairs.to[2 * target + 1];
+    if (isEpipolar()) {
+      double distance = lineDistance(x, y, u, v);
+      return distance * distance;
+    }
     double a = m[0] * x + m[1] * y + m[2];
     double b = m[3] * x + m[4] * y + m[5];
     double c = m[6] * x + m[7] * y + m[8];
-    if (isEpipolar()) {
-      double backA = m[0] * u + m[3] * v + m[6];
-      double backB = m[1] * u + m[4] * v + m[7];
-      double residual = a * u + b * v + c;
-      return residual * residual / Math.min(a * a + b * b, backA * backA + backB * backB);
-    }
     double dx = a / c - u;
     double dy = b / c - v;
-    return (dx * dx + dy * dy) / Math.max(1, areaScale(x, y));
+    return (dx * dx + dy * dy) / Math.max(1, Math.abs(areaScale(x, y)));
+  }
+
+  /** Sampson's distance with its sign, scaled to be that from a line where both views are alike. */
+  double lineDistance(double x, double y, double u, double v) {
+    double a = m[0] * x + m[1] * y + m[2];
+    double b = m[3] * x + m[4] * y + m[5];
+    double c = m[6] * x + m[7] * y + m[8];
+    double backA = m[0] * u + m[3] * v + m[6];
+    double backB = m[1] * u + m[4] * v + m[7];
+    return (a * u + b * v + c) / Math.sqrt((a * a + b * b + backA * backA + backB * backB) / 2);
+  }
+
+  /** Writes where a point goes into a list of positions. */
+  void map(double x, double y, float[] into, int index) {
+    double depth = m[6] * x + m[7] * y + m[8];
+    into[2 * index] = (float) ((m[0] * x + m[1] * y + m[2]) / depth);
+    into[2 * index + 1] = (float) ((m[3] * x + m[4] * y + m[5]) / depth);
+  }
+
+  Mapping inverse() {
+    return new Mapping(geometry, Matrix3.inverse(m));
   }
 
   /** How many times larger an area at this point becomes. Negative where it is mirrored. */
   double areaScale(double x, double y) {
     double depth = m[6] * x + m[7] * y + m[8];
-    double determinant =
-        m[0] * (m[4] * m[8] - m[5] * m[7])
-            - m[1] * (m[3] * m[8] - m[5] * m[6])
-            + m[2] * (m[3] * m[7] - m[4] * m[6]);
-    return determinant / (depth * depth * depth);
+    return Matrix3.determinant(m) / (depth * depth * depth);
   }
 
   /** The long axis over the short one, of the ellipse that a small circle at this point becomes. */
