@@ -12,19 +12,18 @@ import picocli.CommandLine.Option;
 
 /** The options that say what verifies a match. */
 final class GeometryOptions {
-  private static final double TOLERANCE_AS_DETECTED = 3;
-
   @Option(
       names = "--model",
       paramLabel = "M",
       description = "What to fit: ${COMPLETION-CANDIDATES}. Default: homography.")
-  @Nullable Geometry model;
+  @Nullable FitModel model;
 
   @Option(
       names = "--tolerance",
       paramLabel = "PIXELS",
       description =
-          "How far an inlier may be off. Default: 3; less for tiny images, more for large.")
+          "How far an inlier may be off. Default: 3; less for tiny images and for epipolar lines,"
+              + " more for large images.")
   @Nullable Float tolerance;
 
   @Option(
@@ -33,15 +32,28 @@ final class GeometryOptions {
       description = "The fewest inliers, at distinct spots, that can pass. Default: 8.")
   @Nullable Integer minInliers;
 
+  FitModel model() {
+    return requireNonNullElse(model, FitModel.HOMOGRAPHY);
+  }
+
   Geometry geometry() {
-    return requireNonNullElse(model, Geometry.HOMOGRAPHY);
+    return model().geometry;
   }
 
   boolean anyGiven() {
     return model != null || tolerance != null || minInliers != null;
   }
 
+  /** For the commands that know no cameras. */
   void check() {
+    if (model == FitModel.ESSENTIAL) {
+      throw new IllegalArgumentException(
+          "--model essential needs the cameras of two images, so only match takes it");
+    }
+    checkLimits();
+  }
+
+  void checkLimits() {
     if (tolerance != null && !(tolerance > 0 && Float.isFinite(tolerance))) {
       throw new IllegalArgumentException(
           "--tolerance must be a number above 0, but is " + tolerance);
@@ -55,12 +67,8 @@ final class GeometryOptions {
    */
   Verifier verifier(Matcher matcher, double shrink) {
     Natives.load();
-    Verifier verifier = Verifier.of(matcher, new OpenCvEstimator());
-    if (tolerance != null || shrink > 1) {
-      verifier =
-          verifier.tolerance(
-              requireNonNullElse(tolerance, (float) (TOLERANCE_AS_DETECTED * shrink)));
-    }
+    Verifier verifier = Verifier.of(matcher, new OpenCvEstimator()).shrunkBy((float) shrink);
+    verifier = tolerance == null ? verifier : verifier.tolerance(tolerance);
     return minInliers == null ? verifier : verifier.minInliers(minInliers);
   }
 }

@@ -25,7 +25,7 @@ record Hit(
    * @param corners the query's outline in the stored image or, if it has none, a box round the
    *     inliers
    */
-  record Place(List<Corner> corners, Transform transform, List<Match> inliers) {}
+  record Place(List<Corner> corners, Transform transform, List<Match> inliers, float overlap) {}
 
   static Hit of(Matcher matcher, RankedImage ranked) {
     return of(matcher, ranked.image(), ranked.votes(), ranked.score(), null);
@@ -39,7 +39,7 @@ record Hit(
             .outline(query.width(), query.height())
             .filter(outline -> query.width() > 0)
             .orElseGet(() -> Places.around(verified.inliers(), stored));
-    Place place = new Place(corners, verified.transform(), verified.inliers());
+    Place place = new Place(corners, verified.transform(), verified.inliers(), verified.overlap());
     return of(matcher, verified.image(), verified.votes(), verified.score(), place);
   }
 
@@ -57,7 +57,7 @@ record Hit(
   void writeTo(ObjectNode json) {
     json.put("image", image).put("name", name).put("votes", votes).put("score", score);
     if (place != null) {
-      json.put("inliers", place.inliers.size());
+      json.put("inliers", place.inliers.size()).put("overlap", place.overlap);
       json.set("corners", Places.json(place.corners));
       json.set("transform", Places.json(place.transform));
     }

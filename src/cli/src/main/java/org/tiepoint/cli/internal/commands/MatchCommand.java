@@ -2,12 +2,15 @@ package org.tiepoint.cli.internal.commands;
 
 import static java.util.Locale.ROOT;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
@@ -20,9 +23,8 @@ import org.tiepoint.cli.internal.inputs.View;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Match;
-import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
-import org.tiepoint.verify.Geometry;
+import org.tiepoint.verify.Pose;
 import org.tiepoint.verify.Transform;
 import org.tiepoint.verify.Verification;
 import picocli.CommandLine.Command;
@@ -38,9 +40,11 @@ import picocli.CommandLine.Parameters;
     footer = {
       "%nExample:",
       "  tiepoint match test-images/box.png test-images/box_in_scene.png --out matches.png",
-      "  tiepoint match a.npy b.npy --no-ratio --mutual --out matches.csv"
+      "  tiepoint match a.npy b.npy --out matches.csv"
     })
 public final class MatchCommand implements Runnable {
+  private static final String NO_KEYPOINTS = "there are no --keypoints";
+
   @Parameters(
       index = "0",
       paramLabel = "FIRST",
@@ -66,6 +70,7 @@ public final class MatchCommand implements Runnable {
 
   @Mixin MatchRules rules = new MatchRules();
   @Mixin GeometryOptions fit = new GeometryOptions();
+  @Mixin CameraOptions cameras = new CameraOptions();
 
   @Option(
       names = "--index",
@@ -81,8 +86,9 @@ public final class MatchCommand implements Runnable {
 
   @Override
   public void run() {
-    MatchOptions options = rules.options();
-    fit.check();
+    rules.check();
+    fit.checkLimits();
+    cameras.check(fit.model());
     Matcher matcher = threads.limit(Matcher.create(spec));
     FeatureReader reader = inputs.reader(threads, report);
     List<Source> sources = List.of(Source.of(firstFile), Source.of(secondFile));
@@ -98,40 +104,35 @@ public final class MatchCommand implements Runnable {
     View first = views.get(0);
     View second = views.get(1);
     String kind = images == 2 ? reader.detector + " features" : "features";
-    step("detect", start, String.format(ROOT, "%,d and %,d %s", first.rows(), second.rows(), kind));
+    step(
+        "detect",
+        Report.secondsSince(start),
+        String.format(ROOT, "%,d and %,d %s", first.rows(), second.rows(), kind));
 
     start = System.nanoTime();
-    List<Match> matches =
+    MatchRules.Tests tests = rules.forPair(first.features(), second.features());
+    List<Match> found =
         first.rows() == 0 || second.rows() == 0
             ? List.of()
-            : matcher.match(first.features(), second.features(), options);
-    step("match", start, String.format(ROOT, "%,d %s", matches.size(), rules.describe()));
+            : matcher.match(first.features(), second.features(), tests.options());
+    double matchSeconds = Report.secondsSince(start);
 
     start = System.nanoTime();
-    Optional<Verification> fitted = verify(matcher, first, second, matches);
+    Optional<Verification> fitted = verify(matcher, first, second, found);
+    double fitSeconds = Report.secondsSince(start);
     Optional<Transform> transform = fitted.flatMap(Verification::transform);
     List<Match> inliers = fitted.map(Verification::inliers).orElse(List.of());
-    String reason = fitted.map(Verification::reason).orElse("there are no --keypoints");
-    step(
-        "fit",
-        start,
-        transform.isPresent()
-            ? String.format(
-                ROOT,
-                "%,d inliers of %s %s",
-                inliers.size(),
-                fit.geometry() == Geometry.AFFINE ? "an" : "a",
-                modelName())
-            : "no " + modelName() + ", as " + reason);
+    List<Match> matches = tests.locallyAffine() ? fitted.orElseThrow().matches() : found;
+    String passed = matches.size() < found.size() ? "locally affine matches" : tests.describe();
+    step("match", matchSeconds, String.format(ROOT, "%,d %s", matches.size(), passed));
+    step("fit", fitSeconds, fitted.map(this::describe).orElse(noFit(NO_KEYPOINTS)));
 
-    report.line("Ran on the " + Internals.kernels() + ".");
     report.json.put("detector", images == 0 ? null : reader.detector.toString());
     report.json.put("kernels", Internals.kernels());
     report.json.putArray("features").add(first.rows()).add(second.rows());
     report.json.put("matches", matches.size()).put("inliers", inliers.size());
-    report.json.put("model", fit.geometry().toString()).putNull("transform");
-    report.json.put("reason", transform.isPresent() ? null : reason);
-    transform.ifPresent(found -> report.json.set("transform", Places.json(found)));
+    reportFit(fitted);
+    report.line("Ran on the " + Internals.kernels() + ".");
     for (Path out : outs) {
       if (MatchListing.isTable(out)) {
         new MatchListing(first.features(), second.features(), matches, inliers).write(out);
@@ -140,7 +141,7 @@ public final class MatchCommand implements Runnable {
         Images.write(
             out,
             transform
-                .map(found -> picture.verified(found, inliers))
+                .map(believed -> picture.verified(believed, inliers))
                 .orElseGet(() -> picture.unverified(matches)));
       }
       report.line("Wrote " + out);
@@ -183,8 +184,7 @@ public final class MatchCommand implements Runnable {
     return placed;
   }
 
-  private void step(String name, long start, String outcome) {
-    double seconds = Report.secondsSince(start);
+  private void step(String name, double seconds, String outcome) {
     report.line("%-6s %,7.0f ms  %s", name, 1000 * seconds, outcome);
     report.json.put(name + "Seconds", seconds);
   }
@@ -196,15 +196,64 @@ public final class MatchCommand implements Runnable {
       return Optional.empty();
     }
     return Optional.of(
-        fit.verifier(matcher, Math.max(first.shrink(), second.shrink()))
+        cameras
+            .applyTo(fit.verifier(matcher, Math.max(first.shrink(), second.shrink())))
             .verify(first.features(), second.features(), matches, fit.geometry()));
   }
 
-  private String modelName() {
-    return switch (fit.geometry()) {
-      case AFFINE -> "affine map";
-      case FUNDAMENTAL -> "fundamental matrix";
-      default -> fit.geometry().toString();
-    };
+  private String describe(Verification result) {
+    if (!result.verified()) {
+      return noFit(result.reason());
+    }
+    FitModel model = result.planar() ? FitModel.HOMOGRAPHY : fit.model();
+    return String.format(
+        ROOT,
+        "%,d inliers of %s %s, on %.0f%% of the overlap%s",
+        result.inliers().size(),
+        model.article,
+        model.noun,
+        100 * result.overlap(),
+        result.planar() ? "; a plane or a pure turn leaves the " + fit.model().noun + " open" : "");
+  }
+
+  private String noFit(String reason) {
+    return "no " + fit.model().noun + ", as " + reason;
+  }
+
+  private void reportFit(Optional<Verification> fitted) {
+    report.json.put("model", fit.model().toString()).putNull("transform");
+    Optional<Transform> transform = fitted.flatMap(Verification::transform);
+    transform.ifPresent(found -> report.json.set("transform", Places.json(found)));
+    String reason = fitted.map(Verification::reason).orElse(NO_KEYPOINTS);
+    report.json.put("reason", transform.isPresent() ? null : reason);
+    report.json.put("overlap", fitted.map(Verification::overlap).orElse(0f));
+    report.json.put("planar", fitted.filter(Verification::planar).isPresent());
+    if (fit.model() == FitModel.ESSENTIAL) {
+      Optional<Pose> pose = fitted.flatMap(Verification::pose);
+      reportValues("rotation", pose.map(Pose::rotation));
+      reportValues("translation", pose.flatMap(Pose::translation));
+      pose.flatMap(Pose::essential).ifPresent(this::reportAsTransform);
+    }
+  }
+
+  private void reportValues(String name, Optional<double[]> values) {
+    report.json.putNull(name);
+    if (values.isPresent()) {
+      ArrayNode array = report.json.putArray(name);
+      Arrays.stream(values.get()).forEach(array::add);
+      report.line(
+          "%-11s %s",
+          name,
+          Arrays.stream(values.get())
+              .mapToObj(value -> String.format(ROOT, "%.5f", value))
+              .collect(Collectors.joining(" ")));
+    }
+  }
+
+  private void reportAsTransform(double[] matrix) {
+    ArrayNode rows = report.json.putArray("transform");
+    for (int row = 0; row < 3; row++) {
+      Arrays.stream(matrix, 3 * row, 3 * row + 3).forEach(rows.addArray()::add);
+    }
   }
 }

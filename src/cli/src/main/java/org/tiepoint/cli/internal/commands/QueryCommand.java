@@ -116,7 +116,7 @@ public final class QueryCommand implements Runnable {
   private List<Hit> search(Matcher matcher, StoredKind kind, View view) {
     Features query = kind.conform(view.features());
     if (!verify) {
-      return matcher.rank(query.descriptors(), top, ratio.checked(), null).stream()
+      return matcher.rank(query.descriptors(), top, ratio.suiting(query), null).stream()
           .map(ranked -> Hit.of(matcher, ranked))
           .toList();
     }
@@ -125,9 +125,8 @@ public final class QueryCommand implements Runnable {
           "--verify needs keypoints, but %s has descriptors alone; use images, or .npz files with keypoints"
               .formatted(query.keypoints().isEmpty() ? view.source().file() : model));
     }
-    return fit
-        .verifier(matcher, view.shrink())
-        .ratio(ratio.checked())
+    return ratio
+        .applyTo(fit.verifier(matcher, view.shrink()))
         .search(query, top, fit.geometry())
         .stream()
         .map(verified -> Hit.of(matcher, verified, view))

@@ -1,19 +1,34 @@
 package org.tiepoint.cli.internal.commands;
 
+import org.jspecify.annotations.Nullable;
+import org.tiepoint.internal.Internals;
+import org.tiepoint.match.Features;
+import org.tiepoint.verify.Verifier;
 import picocli.CommandLine.Option;
 
 /** The option of the commands that cannot do without a ratio test. */
 final class Ratio {
+  private static final float USUAL = 0.8f;
+
   @Option(
       names = "--ratio",
       paramLabel = "R",
-      description = "For the ratio test. Default: 0.8; learned descriptors want about 0.95.")
-  float value = 0.8f;
+      description = "For the ratio test. Default: 0.8, or 0.95 for learned descriptors.")
+  @Nullable Float value;
 
+  /** The ratio for what a detector finds. */
   float checked() {
-    if (!(value > 0 && value <= 1)) {
+    if (value != null && !(value > 0 && value <= 1)) {
       throw new IllegalArgumentException("--ratio must be above 0 and at most 1, but is " + value);
     }
-    return value;
+    return value != null ? value : USUAL;
+  }
+
+  float suiting(Features features) {
+    return value != null ? checked() : Internals.ratioFor(features);
+  }
+
+  Verifier applyTo(Verifier verifier) {
+    return value != null ? verifier.ratio(checked()) : verifier;
   }
 }

@@ -92,11 +92,12 @@ record StoredKind(Path model, Features sample) {
           String.format(
               "%s was made from descriptors, not images; if they are %s, add --features %s",
               model, fitting, fitting));
-    } else if (inputs.detector != null && inputs.detector != fitting) {
+    } else if (inputs.detector != null && !inputs.detector.makes(sample.descriptors())) {
       throw new IllegalArgumentException(
           model + " holds descriptors like " + fitting + "'s, not " + inputs.detector + "'s");
     }
-    return fitting;
+    // ASIFT makes the descriptors of SIFT, so either may search the other.
+    return inputs.detector != null ? inputs.detector : fitting;
   }
 
   /** An .npz brings keypoints too, and its 128 floats may as well be DISK as SIFT. */

@@ -17,6 +17,9 @@ record Matrix(int rows, int width, boolean ofBytes, Cells cells) {
   private static final double UNIT_TOLERANCE = 0.02;
 
   /** OpenCV's keypoints have seven. Far more, and the file holds descriptors. */
+  /** Those of OpenCV's keypoint, which begin with x, y, size and angle. */
+  private static final int OPENCV_FIELDS = 7;
+
   private static final int MOST_FIELDS = 8;
 
   /** An image without features, which often has no width either. */
@@ -69,7 +72,16 @@ record Matrix(int rows, int width, boolean ofBytes, Cells cells) {
         throw new IllegalArgumentException("its keypoint " + i / 2 + " lies at " + xy[i]);
       }
     }
-    return Keypoints.of(xy);
+    if (points.width != OPENCV_FIELDS) {
+      return Keypoints.of(xy);
+    }
+    float[] diameters = new float[count];
+    float[] angles = new float[count];
+    for (int i = 0; i < count; i++) {
+      diameters[i] = points.cells.at(i, 2);
+      angles[i] = points.cells.at(i, 3);
+    }
+    return Keypoints.of(xy, angles, new int[count]).withDiameters(diameters);
   }
 
   /** Numbers become float rows whatever their type in the file, so all SIFT files go together. */

@@ -62,7 +62,7 @@ final class OpenCvMatrix {
     }
     return Matrix.of(
         lists.get(0).size(),
-        2,
+        KEYPOINT_FIELDS,
         false,
         (row, column) -> (float) values[KEYPOINT_FIELDS * row + column]);
   }

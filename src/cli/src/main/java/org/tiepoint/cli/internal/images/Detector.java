@@ -3,9 +3,11 @@ package org.tiepoint.cli.internal.images;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.opencv.core.CvType;
 import org.opencv.core.KeyPoint;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfKeyPoint;
+import org.opencv.features2d.AffineFeature;
 import org.opencv.features2d.Feature2D;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
@@ -17,10 +19,14 @@ public enum Detector {
   ORB(Descriptors.Type.BITS, 32, 16),
   BRISK(Descriptors.Type.BITS, 64, 16),
   AKAZE(Descriptors.Type.BITS, 61, 130),
-  KAZE(Descriptors.Type.FLOAT, 64, 530);
+  KAZE(Descriptors.Type.FLOAT, 64, 530),
+  /** SIFT in 43 tilted copies of the image, after Morel and Yu (2009), for steep views. */
+  ASIFT(Descriptors.Type.FLOAT, 128, 1000);
 
   /** ORB needs a limit, and its own 500 is too few for a photograph. */
   private static final int ORB_FEATURES = 5000;
+
+  private static final float ORB_LEVEL_SCALE = 1.2f;
 
   /** OpenCV's pyramids fail on less, and no descriptor's patch fits. */
   private static final int MIN_SIDE = 16;
@@ -86,6 +92,10 @@ public enum Detector {
       case BRISK -> SharedBrisk.INSTANCE;
       case AKAZE -> org.opencv.features2d.AKAZE.create();
       case KAZE -> org.opencv.features2d.KAZE.create();
+      // The quarter pixel could not be taken off afterwards, as each copy is tilted another way.
+      case ASIFT ->
+          AffineFeature.create(
+              org.opencv.features2d.SIFT.create(0, 3, 0.04, 10, 1.6, CvType.CV_32F, true));
     };
   }
 
@@ -125,19 +135,42 @@ public enum Detector {
     return Descriptors.ofBits(values, width);
   }
 
-  private static Keypoints keypoints(Photo photo, KeyPoint[] points, int[] kept) {
+  private Keypoints keypoints(Photo photo, KeyPoint[] points, int[] kept) {
     float[] xy = new float[2 * kept.length];
     float[] angles = new float[kept.length];
     int[] octaves = new int[kept.length];
+    float[] diameters = new float[kept.length];
     for (int i = 0; i < kept.length; i++) {
       KeyPoint point = points[kept[i]];
-      xy[2 * i] = (float) photo.originalX(point.pt.x);
-      xy[2 * i + 1] = (float) photo.originalY(point.pt.y);
+      xy[2 * i] = (float) photo.originalX(centred(point.pt.x, point, photo.gray.cols()));
+      xy[2 * i + 1] = (float) photo.originalY(centred(point.pt.y, point, photo.gray.rows()));
       angles[i] = point.angle;
+      diameters[i] = (float) (point.size * photo.scaleX());
       // SIFT packs its layer above a signed octave; the others' octaves fit the byte as they are.
       octaves[i] = (byte) point.octave;
     }
-    return Keypoints.of(xy, angles, octaves);
+    // ASIFT's angles and sizes are those in the tilted copies, and say nothing of the image.
+    return this == ASIFT
+        ? Keypoints.of(xy, new float[kept.length], octaves)
+        : Keypoints.of(xy, angles, octaves).withDiameters(diameters);
+  }
+
+  /**
+   * A coordinate with the first pixel's centre at 0. OpenCV scales the positions in a pyramid's
+   * level as if the corner of that pixel were there.
+   *
+   * @param side of the image, along this coordinate
+   */
+  private double centred(double position, KeyPoint point, int side) {
+    return switch (this) {
+      // SIFT doubles the image first.
+      case SIFT -> position - 0.25;
+      case ORB -> {
+        double scale = Math.pow(ORB_LEVEL_SCALE, point.octave);
+        yield (position / scale + 0.5) * side / Math.rint(side / scale) - 0.5;
+      }
+      case BRISK, AKAZE, KAZE, ASIFT -> position;
+    };
   }
 
   /** The name on the command line. */

@@ -36,6 +36,11 @@ public final class Photo implements AutoCloseable {
     fitMask();
   }
 
+  /** Stretches the greys of a dim image, in which a detector would find nothing. */
+  public void raiseContrast() {
+    Tones.raiseContrast(gray);
+  }
+
   /** A pixel that is partly left out is left out. */
   private void fitMask() {
     if (!mask.empty() && !mask.size().equals(gray.size())) {

@@ -3,7 +3,7 @@ package org.tiepoint.cli.internal.images;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The values of a deep image that become black and white. */
+/** The values of an image that become black and white. */
 record ToneRange(double black, double white) {
   /** Hot and dead pixels are fewer than one in so many. */
   private static final int PIXELS_PER_OUTLIER = 1000;
@@ -13,12 +13,7 @@ record ToneRange(double black, double white) {
 
   /** The range in which the picture lies, from a sample of its pixels. */
   static ToneRange of(float[] sample) {
-    double[] values =
-        IntStream.range(0, sample.length)
-            .mapToDouble(i -> sample[i])
-            .filter(Double::isFinite)
-            .toArray();
-    Arrays.sort(values);
+    double[] values = sorted(sample);
     if (values.length == 0) {
       return new ToneRange(0, 0);
     }
@@ -27,6 +22,23 @@ record ToneRange(double black, double white) {
     return values[tail] < values[last - tail]
         ? within(values, tail, last - tail)
         : within(values, 0, last);
+  }
+
+  /** The range of all but the hot and dead pixels of a sample, which must have some. */
+  static ToneRange withoutOutliers(float[] sample) {
+    double[] values = sorted(sample);
+    int tail = values.length / PIXELS_PER_OUTLIER;
+    return new ToneRange(values[tail], values[values.length - 1 - tail]);
+  }
+
+  private static double[] sorted(float[] sample) {
+    double[] values =
+        IntStream.range(0, sample.length)
+            .mapToDouble(i -> sample[i])
+            .filter(Double::isFinite)
+            .toArray();
+    Arrays.sort(values);
+    return values;
   }
 
   /**

@@ -16,6 +16,12 @@ final class Tones {
   /** Artwork brighter than this was made for a dark ground, and would vanish on white. */
   private static final int LIGHT_ARTWORK = 208;
 
+  /** An image is dim if it spans fewer greys than this. */
+  private static final int DIM_SPAN = 128;
+
+  /** With more, the steps between greys would become features. */
+  private static final int MAX_GAIN = 16;
+
   private Tones() {}
 
   /** Changes the image in place. */
@@ -34,7 +40,7 @@ final class Tones {
       }
       setChannels(image, color);
       if (depth != CvType.CV_8U) {
-        stretch(image, scope);
+        stretch(image);
       }
       if (!alpha.empty()) {
         layOnGround(image, alpha);
@@ -54,14 +60,8 @@ final class Tones {
   }
 
   /** A 16-bit image that fills most of its range keeps its tones, as its 8-bit copy would. */
-  private static void stretch(Mat image, MatScope scope) {
-    Mat sample = scope.empty();
-    Size size = new Size(Math.min(SAMPLE_SIDE, image.cols()), Math.min(SAMPLE_SIDE, image.rows()));
-    Imgproc.resize(image, sample, size, 0, 0, Imgproc.INTER_NEAREST);
-    sample.convertTo(sample, CvType.CV_32F);
-    float[] values = new float[(int) sample.total() * sample.channels()];
-    sample.get(0, 0, values);
-    ToneRange range = ToneRange.of(values);
+  private static void stretch(Mat image) {
+    ToneRange range = ToneRange.of(sample(image, SAMPLE_SIDE));
     if (image.depth() == CvType.CV_16U && range.span() > SIXTEEN_BITS.span() / 2) {
       range = SIXTEEN_BITS;
     }
@@ -70,6 +70,32 @@ final class Tones {
       image.convertTo(image, CvType.CV_8U, gain, -gain * range.black());
     } else {
       image.convertTo(image, CvType.CV_8U, WHITE);
+    }
+  }
+
+  /**
+   * Detectors ignore what is under a fixed contrast, so a dark or foggy 8-bit image is stretched.
+   * The gain sets in gradually, so that two images of nearly one range are treated alike.
+   */
+  static void raiseContrast(Mat gray) {
+    ToneRange range = ToneRange.withoutOutliers(sample(gray, SAMPLE_SIDE / 2));
+    if (range.span() > 0 && range.span() < DIM_SPAN) {
+      double shortfall = DIM_SPAN / range.span();
+      double gain = Math.min(MAX_GAIN, Math.min(shortfall * shortfall, WHITE / range.span()));
+      gray.convertTo(
+          gray, CvType.CV_8U, gain, (WHITE - gain * (range.black() + range.white())) / 2);
+    }
+  }
+
+  private static float[] sample(Mat image, int side) {
+    try (MatScope scope = new MatScope()) {
+      Mat sample = scope.empty();
+      Size size = new Size(Math.min(side, image.cols()), Math.min(side, image.rows()));
+      Imgproc.resize(image, sample, size, 0, 0, Imgproc.INTER_NEAREST);
+      sample.convertTo(sample, CvType.CV_32F);
+      float[] values = new float[(int) sample.total() * sample.channels()];
+      sample.get(0, 0, values);
+      return values;
     }
   }
 

@@ -70,6 +70,7 @@ public final class ImageReader {
         masks.apply(source, photo, notices);
       }
       shrink(source, photo, notices);
+      photo.raiseContrast();
       return photo;
     } catch (RuntimeException e) {
       photo.close();

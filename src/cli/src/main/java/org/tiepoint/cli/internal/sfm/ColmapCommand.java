@@ -11,6 +11,7 @@ import org.tiepoint.cli.internal.commands.Outputs;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.MatchOptions;
@@ -191,6 +192,12 @@ public final class ColmapCommand implements Callable<Integer> {
                 .formatted(catalogue.names.get(image), length));
       }
     }
-    return Features.of(catalogue.type.decode(values, catalogue.bytesPerRow));
+    Descriptors rows = catalogue.type.decode(values, catalogue.bytesPerRow);
+    return rules.needKeypoints()
+        ? Features.of(
+            rows,
+            ColmapKeypoints.decode(
+                database.keypoints(image), rows.rows(), catalogue.names.get(image)))
+        : Features.of(rows);
   }
 }

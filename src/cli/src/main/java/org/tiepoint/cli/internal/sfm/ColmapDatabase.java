@@ -1,5 +1,7 @@
 package org.tiepoint.cli.internal.sfm;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -120,12 +122,21 @@ final class ColmapDatabase implements AutoCloseable {
 
   /** An image's descriptors as they are stored. */
   byte[] descriptors(int image) {
+    return data("descriptors", image);
+  }
+
+  /** Likewise its keypoints. */
+  byte[] keypoints(int image) {
+    return data("keypoints", image);
+  }
+
+  private byte[] data(String table, int image) {
     try (PreparedStatement query =
         connection.prepareStatement(
-            "SELECT data FROM descriptors WHERE image_id = ? AND rows > 0")) {
+            "SELECT data FROM " + table + " WHERE image_id = ? AND rows > 0")) {
       query.setLong(1, catalogue.ids.get(image));
       try (ResultSet row = query.executeQuery()) {
-        return row.next() ? row.getBytes(1) : new byte[0];
+        return row.next() ? requireNonNullElse(row.getBytes(1), new byte[0]) : new byte[0];
       }
     } catch (SQLException e) {
       throw failure(file, e);

@@ -38,6 +38,16 @@ final class ColmapRules {
       description = "Do not require a match to pass in both directions.")
   private boolean oneWay;
 
+  @Option(
+      names = "--local-affine",
+      description =
+          "Also keep the nearest neighbours that agree with those around them on an affine map.")
+  private boolean localAffine;
+
+  boolean needKeypoints() {
+    return localAffine;
+  }
+
   MatchOptions options(FeatureType type) {
     if (ratio != null && !(ratio > 0 && ratio <= 1)) {
       throw new IllegalArgumentException("--ratio must be above 0 and at most 1, but is " + ratio);
@@ -53,6 +63,7 @@ final class ColmapRules {
                 : MatchOptions.nearest())
             .maxDistance(requireNonNullElse(maxDistance, usualCap))
             .onAngles(sift ? LENGTH : 1);
-    return oneWay ? options : tested ? options.twoWayRatio() : options.mutual();
+    options = oneWay ? options : tested ? options.twoWayRatio() : options.mutual();
+    return localAffine ? options.orLocallyAffine().oneToOne() : options;
   }
 }

@@ -32,6 +32,7 @@ import org.tiepoint.match.Match;
 final class ImportFolder implements AutoCloseable {
   static final String FEATURES = "features";
   static final String IMAGE_LIST = "images.txt";
+  private static final String KEYPOINTS = ".keypoints";
   static final String MATCHES = "matches.txt";
   static final String PICTURE = "pairs.png";
   static final String RENAMED = "renamed-images";
@@ -79,6 +80,8 @@ final class ImportFolder implements AutoCloseable {
     }
     // Descriptors wait on disk, so that memory does not grow with the number of images.
     Files.write(scratch.resolve(Integer.toString(names.size())), features.descriptors());
+    Files.write(
+        scratch.resolve(names.size() + KEYPOINTS), ColmapKeypoints.encode(features.keypoints()));
     names.add(name);
     colmapNames.add(colmapName);
   }
@@ -104,7 +107,9 @@ final class ImportFolder implements AutoCloseable {
   Features features(int image) {
     Path file = scratch.resolve(Integer.toString(image));
     try {
-      return Features.of(Descriptors.ofBytes(Files.readAllBytes(file), ColmapRules.WIDTH));
+      Descriptors rows = Descriptors.ofBytes(Files.readAllBytes(file), ColmapRules.WIDTH);
+      byte[] keypoints = Files.readAllBytes(scratch.resolve(image + KEYPOINTS));
+      return Features.of(rows, ColmapKeypoints.decode(keypoints, rows.rows(), names.get(image)));
     } catch (IOException e) {
       throw Internals.failure("read", file, e);
     }

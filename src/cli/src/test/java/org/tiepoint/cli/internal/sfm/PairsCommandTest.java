@@ -85,6 +85,15 @@ class PairsCommandTest {
   }
 
   @Test
+  void theLocalAffineFilterFindsWhatAStrictRatioLoses() throws IOException {
+    Run.of("pairs", images, "--out", out, "--ratio", 0.05).text();
+    int strict = matches().get("a.png b.PNG").size();
+    Run.of("pairs", images, "--out", out, "--ratio", 0.05, "--local-affine", "--overwrite").text();
+    assertThat(matches().get("a.png b.PNG")).hasSizeGreaterThan(strict + 10);
+    assertThat(matches().get("a.png c.png")).isEmpty();
+  }
+
+  @Test
   void writesKeypointsAndMatchesInColmapsConventions() throws IOException {
     for (int maxSize : new int[] {SIDE, 120}) {
       JsonNode report =
