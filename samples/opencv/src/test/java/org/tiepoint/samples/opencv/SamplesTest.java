@@ -57,6 +57,14 @@ class SamplesTest {
   }
 
   @Test
+  void theDriveEndsNearItsTrueEnd() throws Throwable {
+    Result result = run(FollowDrive::main, "drive.png");
+    assertThat(result.numbers("(\\d+) cm").get(0)).isLessThan(20);
+    assertThat(result.numbers("(\\d+) tracks").get(0)).isGreaterThan(500);
+    assertThat(result.picture.getWidth()).isEqualTo(600);
+  }
+
+  @Test
   void thePanoramaSpansThePan() throws Throwable {
     // Views 600 wide and 340 apart, the outer two turned by 5 degrees.
     assertThat(run(Panorama::main, "panorama.png").picture.getWidth()).isBetween(1305, 1325);
