@@ -318,7 +318,8 @@ public final class Verifier {
         List<Match> alone = matcher.match(query, stored, MatchOptions.ratio(ratioFor(query)));
         result = guiding.verify(query, stored, alone, geometry);
       }
-      failures = result.verified() ? 0 : failures + 1;
+      // Images that share the query's stamp rank high, and say nothing of those below them.
+      failures = result.verified() ? 0 : failures + (result.verdict() == Verdict.PARTIAL ? 0 : 1);
       if (result.verified()) {
         List<Match> inliers =
             result.inliers().stream()
