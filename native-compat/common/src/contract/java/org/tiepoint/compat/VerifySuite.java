@@ -143,7 +143,8 @@ public abstract class VerifySuite {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void twoCamerasGiveTheirPoseWithAnyEstimator(boolean knowsOnlyFit) {
-    Verifier verifier = knowsOnlyFit ? Verifier.of(Matcher.create(), estimator()::fit) : verifier();
+    Estimator own = (geometry, from, to, pixels) -> estimator().fit(geometry, from, to, pixels);
+    Verifier verifier = knowsOnlyFit ? Verifier.of(Matcher.create(), own) : verifier();
     TwoViews views = new TwoViews().scene(150, 5, 15, -1.2, 0, 0.9).strewn(60, true);
     Verification result = verify(verifier.cameras(FIRST, SECOND), views, FUNDAMENTAL);
     Pose pose = result.pose().orElseThrow();

@@ -23,7 +23,9 @@ public record Extent(float left, float top, float right, float bottom) {
     for (int i = 0; i < sampled; i++) {
       // Steps of the golden ratio cannot fall into time with the rows of a grid of keypoints.
       int at =
-          sampled == points.size() ? i : (int) ((i * GOLDEN & 0xffffffffL) * points.size() >>> 32);
+          sampled == points.size()
+              ? i
+              : (int) ((((i * GOLDEN) & 0xffffffffL) * points.size()) >>> 32);
       if (Float.isFinite(points.x(at)) && Float.isFinite(points.y(at))) {
         xs[count] = points.x(at);
         ys[count++] = points.y(at);

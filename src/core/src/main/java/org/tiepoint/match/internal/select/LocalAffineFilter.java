@@ -101,8 +101,9 @@ public final class LocalAffineFilter {
   }
 
   /**
+   * The matches that agree, in the same order.
+   *
    * @param bestFirst matches between two images, the most trusted first
-   * @return those that agree, in the same order
    */
   public static List<Match> agreeing(Keypoints first, Keypoints second, List<Match> bestFirst) {
     return agreeing(first, second, bestFirst, List.of());

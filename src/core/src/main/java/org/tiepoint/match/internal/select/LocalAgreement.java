@@ -19,9 +19,10 @@ public enum LocalAgreement {
   static final String PURPOSE = "the local affine filter";
 
   /**
+   * The matches that are left, in query order.
+   *
    * @param passed the matches that have passed the other tests
    * @param candidates those that the filter sees
-   * @return in query order
    */
   List<Match> apply(
       Comparison comparison, Collector nearest, List<Match> passed, List<Match> candidates) {
