@@ -167,28 +167,37 @@ public final class SnapshotFormat {
     Input.check(source.rows() == 0, "empty image");
     int count = state == EMPTY ? 0 : in.readInt(1, Limits.MAX_ROWS, "image size");
     String name = in.readOptional();
-    Keypoints points =
-        in.readBoolean()
-            ? Keypoints.of(in.readFloats(2 * count), in.readFloats(count), in.readInts(count))
-            : null;
+    Keypoints points = in.readBoolean() ? readKeypoints(in, count, version) : null;
     int[] landmarks = version > 1 && in.readBoolean() ? in.readInts(count) : null;
     String note = version > 2 ? in.readOptional() : null;
     return new Image(source, 0, count, points, name, landmarks, note, false);
+  }
+
+  private static Keypoints readKeypoints(Input in, int count, int version) {
+    Keypoints points =
+        Keypoints.of(in.readFloats(2 * count), in.readFloats(count), in.readInts(count));
+    return version > 2 && in.readBoolean() ? points.withDiameters(in.readFloats(count)) : points;
   }
 
   private static void writeKeypoints(Keypoints points, Output out) {
     float[] xy = new float[2 * points.size()];
     float[] angles = new float[points.size()];
     int[] octaves = new int[points.size()];
+    float[] diameters = new float[points.size()];
     for (int i = 0; i < angles.length; i++) {
       xy[2 * i] = points.x(i);
       xy[2 * i + 1] = points.y(i);
       angles[i] = points.angle(i);
       octaves[i] = points.octave(i);
+      diameters[i] = points.diameter(i);
     }
     out.writeFloats(xy);
     out.writeFloats(angles);
     out.writeInts(octaves);
+    out.writeBoolean(points.hasDiameters());
+    if (points.hasDiameters()) {
+      out.writeFloats(diameters);
+    }
   }
 
   private static void writeTuning(Tuning tuning, Output out) {

@@ -117,7 +117,7 @@ public final class QueryCommand implements Runnable {
   private List<Hit> search(Matcher matcher, StoredKind kind, View view) {
     Features query = kind.conform(view);
     if (!verify) {
-      return matcher.rank(query.descriptors(), top, ratio.checked(), null).stream()
+      return matcher.rank(query.descriptors(), top, ratio.suiting(query), null).stream()
           .map(ranked -> Hit.of(matcher, ranked))
           .toList();
     }
@@ -126,9 +126,8 @@ public final class QueryCommand implements Runnable {
           "--verify needs keypoints, but %s has descriptors alone; use images, or files that hold keypoints too"
               .formatted(query.keypoints().isEmpty() ? view.source().file() : model));
     }
-    return fit
-        .verifier(matcher, view.shrink())
-        .ratio(ratio.checked())
+    return ratio
+        .applyTo(fit.verifier(matcher, view.shrink()))
         .search(query, top, fit.geometry())
         .stream()
         .map(verified -> Hit.of(matcher, verified, view))

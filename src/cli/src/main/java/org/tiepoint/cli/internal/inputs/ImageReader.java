@@ -74,6 +74,7 @@ public final class ImageReader {
     try {
       mask(source, photo, notices);
       shrink(source, photo, notices);
+      photo.raiseContrast();
       return photo;
     } catch (RuntimeException e) {
       photo.close();

@@ -11,6 +11,7 @@ import org.tiepoint.cli.internal.commands.Outputs;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.MatchOptions;
@@ -184,6 +185,12 @@ public final class ColmapCommand implements Callable<Integer> {
 
   private Features features(ColmapDatabase database, int image) {
     Catalogue catalogue = database.catalogue;
-    return Features.of(catalogue.type.decode(database.descriptors(image), catalogue.bytesPerRow));
+    Descriptors rows = catalogue.type.decode(database.descriptors(image), catalogue.bytesPerRow);
+    return rules.needKeypoints()
+        ? Features.of(
+            rows,
+            ColmapKeypoints.decode(
+                database.keypoints(image), rows.rows(), catalogue.names.get(image)))
+        : Features.of(rows);
   }
 }
