@@ -15,6 +15,7 @@ import org.tiepoint.cli.internal.commands.TuneCommand;
 import org.tiepoint.cli.internal.console.Failures;
 import org.tiepoint.cli.internal.console.Shutdown;
 import org.tiepoint.cli.internal.console.Text;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.sfm.ColmapCommand;
 import org.tiepoint.cli.internal.sfm.PairsCommand;
 import org.tiepoint.match.Matcher;
@@ -86,7 +87,11 @@ public final class Main {
                   return fail(err, e.getMessage() + " (see '" + name + " --help')", ExitCode.USAGE);
                 })
             .setExecutionExceptionHandler(
-                (e, unused, parsed) -> fail(err, Failures.describe(e), ExitCode.SOFTWARE));
+                (e, unused, parsed) ->
+                    fail(
+                        err,
+                        Failures.describe(e),
+                        e instanceof WrongUsage ? ExitCode.USAGE : ExitCode.SOFTWARE));
     try {
       int status = command.execute(args.length == 0 ? new String[] {"--help"} : args);
       return out.checkError()

@@ -31,15 +31,33 @@ class SamplesTest {
 
   private static Result run(ThrowingConsumer<String[]> sample, String picture) throws Throwable {
     Files.deleteIfExists(Path.of(picture));
+    return new Result(printed(sample), ImageIO.read(new File(picture)));
+  }
+
+  private static String printed(ThrowingConsumer<String[]> sample, String... args)
+      throws Throwable {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     PrintStream console = System.out;
     System.setOut(new PrintStream(text, true, UTF_8));
     try {
-      sample.accept(new String[0]);
+      sample.accept(args);
     } finally {
       System.setOut(console);
     }
-    return new Result(text.toString(UTF_8), ImageIO.read(new File(picture)));
+    return text.toString(UTF_8);
+  }
+
+  @Test
+  void copiesAreGroupedButSecondShotsAreNot(@TempDir Path folder) throws Throwable {
+    OpenCV.loadLocally();
+    for (String name : List.of("leuvenA.jpg", "leuvenB.jpg", "box.png")) {
+      Files.copy(Pictures.TEST_IMAGES.resolve(name), folder.resolve(name));
+    }
+    Mat street = Pictures.read(folder.resolve("leuvenA.jpg"));
+    Pictures.write(folder.resolve("crop.jpg").toString(), street.submat(100, 400, 200, 600));
+    Pictures.write(folder.resolve("small.jpg").toString(), Pictures.shrunk(street, 300));
+    assertThat(printed(GroupDuplicates::main, folder.toString()).lines())
+        .containsExactly("[crop.jpg, leuvenA.jpg, small.jpg]", "Groups of copies: 1");
   }
 
   @Test

@@ -31,6 +31,7 @@ public final class Figures implements Callable<Integer> {
     COLMAP,
     MILLION,
     PLOT,
+    INDEXES,
     SUMMARY
   }
 
@@ -83,16 +84,26 @@ public final class Figures implements Callable<Integer> {
               measure.plotPair();
               yield Map.of();
             }
-            case SUMMARY -> Map.of();
+            case INDEXES -> {
+              measure.plotIndexes(python);
+              yield Map.of();
+            }
+            case SUMMARY -> {
+              summarise();
+              yield Map.of();
+            }
           });
     }
+    return 0;
+  }
+
+  private static void summarise() throws IOException {
     Page page = read("docs/performance.md");
     Summary summary = new Summary(page);
     save("docs/performance.md", page.with("summary", summary.table()));
     save(
         "README.md",
         read("README.md").with("headline", summary.headline()).with("others", summary.others()));
-    return 0;
   }
 
   private static void write(Map<String, MarkdownTable> tables) throws IOException {

@@ -144,22 +144,24 @@ final class Measurements {
       }
       runner.benchmark(words.toArray());
     }
-    Path plot = root.resolve("docs/images/indexes.png");
     return MarkdownTable.in(
-        runner.benchmark(
-            "million.Million",
-            folder,
-            "auto",
-            "cells",
-            "trees",
-            "hnsw",
-            "plot",
-            "summary",
-            "--python",
-            python,
-            "--plot",
-            plot),
+        runner.benchmark("million.Million", folder, "auto", "summary", "--python", python),
         "Seconds to build");
+  }
+
+  /** A tenth of the rows, as the graphs and trees take many minutes to build on all. */
+  void plotIndexes(String python) {
+    runner.benchmark(
+        "million.Million",
+        work.resolve("million"),
+        "auto",
+        "cells",
+        "trees",
+        "hnsw",
+        "plot",
+        "--rows=100000",
+        "--python=" + python,
+        "--plot=" + root.resolve("docs/images/indexes.png"));
   }
 
   void plotPair() {

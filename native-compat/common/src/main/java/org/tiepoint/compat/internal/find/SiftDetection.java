@@ -37,12 +37,15 @@ final class SiftDetection {
     float[] xy = new float[2 * points.size()];
     float[] angles = new float[points.size()];
     int[] octaves = new int[points.size()];
+    float[] diameters = new float[points.size()];
     for (int i = 0; i < angles.length; i++) {
       xy[2 * i] = (points.x(i) + 0.5f) * image.width() / width - 0.5f;
       xy[2 * i + 1] = (points.y(i) + 0.5f) * image.height() / height - 0.5f;
       angles[i] = points.angle(i);
       octaves[i] = points.octave(i);
+      diameters[i] = points.diameter(i) * image.width() / width;
     }
-    return Features.of(small.descriptors(), Keypoints.of(xy, angles, octaves));
+    return Features.of(
+        small.descriptors(), Keypoints.of(xy, angles, octaves).withDiameters(diameters));
   }
 }

@@ -9,6 +9,7 @@ import org.opencv.core.Mat;
 import org.tiepoint.cli.internal.commands.Outputs;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
@@ -85,7 +86,7 @@ public final class BenchCommand implements Runnable {
               : "--seconds must be from 0 to 3600, but is " + seconds);
     }
     if (turns < 1) {
-      throw new IllegalArgumentException("--turns must be at least 1, but is " + turns);
+      throw new WrongUsage("--turns must be at least 1, but is " + turns);
     } else if (images.stream().anyMatch(DescriptorFiles::isDescriptorFile)) {
       throw new IllegalArgumentException("bench takes images, not descriptor files");
     }

@@ -3,6 +3,7 @@ package org.tiepoint.cli.internal.commands;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.verify.Intrinsics;
 import org.tiepoint.verify.Verifier;
 import picocli.CommandLine.Option;
@@ -19,11 +20,11 @@ final class CameraOptions {
 
   void check(FitModel model) {
     if (model == FitModel.ESSENTIAL && cameras.isEmpty()) {
-      throw new IllegalArgumentException("--model essential needs --intrinsics fx,fy,cx,cy");
+      throw new WrongUsage("--model essential needs --intrinsics fx,fy,cx,cy");
     } else if (model != FitModel.ESSENTIAL && !cameras.isEmpty()) {
-      throw new IllegalArgumentException("--intrinsics needs --model essential");
+      throw new WrongUsage("--intrinsics needs --model essential");
     } else if (cameras.size() > 2) {
-      throw new IllegalArgumentException("give --intrinsics once, or once for each image");
+      throw new WrongUsage("give --intrinsics once, or once for each image");
     }
     cameras.forEach(CameraOptions::parse);
   }
@@ -40,11 +41,11 @@ final class CameraOptions {
       double[] values =
           Arrays.stream(text.split(",", -1)).mapToDouble(Double::parseDouble).toArray();
       if (values.length != 4) {
-        throw new IllegalArgumentException(problem);
+        throw new WrongUsage(problem);
       }
-      return new Intrinsics(values[0], values[1], values[2], values[3]);
+      return WrongUsage.ifRefused(() -> new Intrinsics(values[0], values[1], values[2], values[3]));
     } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(problem, e);
+      throw new WrongUsage(problem, e);
     }
   }
 }

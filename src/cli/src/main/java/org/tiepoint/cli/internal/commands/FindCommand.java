@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.images.Images.Channels;
 import org.tiepoint.cli.internal.images.MatScope;
 import org.tiepoint.cli.internal.images.Natives;
@@ -164,13 +165,13 @@ public final class FindCommand implements Callable<Integer> {
     fit.check();
     ratio.checked();
     if (!(minScore >= 0 && minScore <= 1)) {
-      throw new IllegalArgumentException("--min-score must be from 0 to 1, but is " + minScore);
+      throw new WrongUsage("--min-score must be from 0 to 1, but is " + minScore);
     } else if (out != null
         && aligned != null
         && out.toAbsolutePath().normalize().equals(aligned.toAbsolutePath().normalize())) {
-      throw new IllegalArgumentException("--out and --aligned both name " + out);
+      throw new WrongUsage("--out and --aligned both name " + out);
     } else if (fit.geometry() == Geometry.FUNDAMENTAL) {
-      throw new IllegalArgumentException(
+      throw new WrongUsage(
           "a fundamental matrix gives no corners; use --model similarity, affine or homography");
     }
     for (Source source : sources) {

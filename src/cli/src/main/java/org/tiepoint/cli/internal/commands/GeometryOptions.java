@@ -3,6 +3,7 @@ package org.tiepoint.cli.internal.commands;
 import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.images.Natives;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.opencv.OpenCvEstimator;
@@ -47,7 +48,7 @@ final class GeometryOptions {
   /** For the commands that know no cameras. */
   void check() {
     if (model == FitModel.ESSENTIAL) {
-      throw new IllegalArgumentException(
+      throw new WrongUsage(
           "--model essential needs the cameras of two images, so only match takes it");
     }
     checkLimits();
@@ -55,10 +56,9 @@ final class GeometryOptions {
 
   void checkLimits() {
     if (tolerance != null && !(tolerance > 0 && Float.isFinite(tolerance))) {
-      throw new IllegalArgumentException(
-          "--tolerance must be a number above 0, but is " + tolerance);
+      throw new WrongUsage("--tolerance must be a number above 0, but is " + tolerance);
     } else if (minInliers != null && minInliers < 1) {
-      throw new IllegalArgumentException("--min-inliers must be at least 1, but is " + minInliers);
+      throw new WrongUsage("--min-inliers must be at least 1, but is " + minInliers);
     }
   }
 

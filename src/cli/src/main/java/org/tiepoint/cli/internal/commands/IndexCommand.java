@@ -7,6 +7,7 @@ import java.util.Map;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
@@ -53,7 +54,7 @@ public final class IndexCommand implements Runnable {
 
   @Override
   public void run() {
-    Matcher matcher = threads.limit(Matcher.create(spec));
+    Matcher matcher = threads.limit(WrongUsage.ifRefused(() -> Matcher.create(spec)));
     FeatureReader reader = inputs.reader(threads, report);
     List<Source> sources = folders.expand(paths, inputs, report);
     Outputs.checkModel(out, inputs.files(sources));
@@ -77,7 +78,7 @@ public final class IndexCommand implements Runnable {
         matcher.imageCount(), skipped.isEmpty() ? "" : " (" + skipped.size() + " skipped)");
     report.line("Descriptors  %,d, read in %.2f s", rows, readSeconds);
     report.line("Built in     %.2f s", buildSeconds);
-    report.line("Index        " + matcher.explain().replace("\n", "; "));
+    IndexLine.print(matcher, report);
     report.line("Model        " + out);
     report
         .json

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.images.Natives;
@@ -89,7 +90,7 @@ public final class MatchCommand implements Runnable {
     rules.check();
     fit.checkLimits();
     cameras.check(fit.model());
-    Matcher matcher = threads.limit(Matcher.create(spec));
+    Matcher matcher = threads.limit(WrongUsage.ifRefused(() -> Matcher.create(spec)));
     FeatureReader reader = inputs.reader(threads, report);
     List<Source> sources = List.of(Source.of(firstFile), Source.of(secondFile));
     int images = (int) sources.stream().filter(source -> !source.holdsDescriptors()).count();
@@ -132,7 +133,7 @@ public final class MatchCommand implements Runnable {
     report.json.putArray("features").add(first.rows()).add(second.rows());
     report.json.put("matches", matches.size()).put("inliers", inliers.size());
     reportFit(fitted);
-    report.line("Ran on the " + Internals.kernels() + ".");
+    report.detail("Ran on the " + Internals.kernels() + ".");
     for (Path out : outs) {
       if (MatchListing.isTable(out)) {
         new MatchListing(first.features(), second.features(), matches, inliers).write(out);
@@ -151,7 +152,7 @@ public final class MatchCommand implements Runnable {
 
   private void check(List<Source> sources, int images) {
     if (!keypointFiles.isEmpty() && keypointFiles.size() != sources.size() - images) {
-      throw new IllegalArgumentException(
+      throw new WrongUsage(
           "--keypoints takes one file for each descriptor file: %d, not %d"
               .formatted(sources.size() - images, keypointFiles.size()));
     }

@@ -3,6 +3,7 @@ package org.tiepoint.cli.internal.commands;
 import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.MatchOptions;
@@ -45,9 +46,9 @@ final class MatchRules {
 
   void check() {
     if (noRatio && ratio != null) {
-      throw new IllegalArgumentException("give either --ratio or --no-ratio, not both");
+      throw new WrongUsage("give either --ratio or --no-ratio, not both");
     } else if (ratio != null && !(ratio > 0 && ratio <= 1)) {
-      throw new IllegalArgumentException("--ratio must be above 0 and at most 1, but is " + ratio);
+      throw new WrongUsage("--ratio must be above 0 and at most 1, but is " + ratio);
     }
   }
 

@@ -41,7 +41,7 @@ final class ModelInfoCommand implements Runnable {
                     matcher.imageRows(image) == 0
                         || matcher.image(image).flatMap(Features::keypoints).isPresent());
     report.line("Keypoints    " + (verifiable ? "stored" : "not all stored, which --verify needs"));
-    report.line("Index        " + matcher.explain().replace("\n", "; "));
+    IndexLine.print(matcher, report);
     report.json.put("keypoints", verifiable).put("index", matcher.explain());
 
     ArrayNode entries = report.json.putArray("stored");

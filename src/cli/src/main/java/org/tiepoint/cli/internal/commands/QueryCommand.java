@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
@@ -98,9 +99,9 @@ public final class QueryCommand implements Runnable {
     ratio.checked();
     fit.check();
     if (top < 1) {
-      throw new IllegalArgumentException("--top must be at least 1, but is " + top);
+      throw new WrongUsage("--top must be at least 1, but is " + top);
     } else if (fit.anyGiven() && !verify) {
-      throw new IllegalArgumentException("--model, --tolerance and --min-inliers need --verify");
+      throw new WrongUsage("--model, --tolerance and --min-inliers need --verify");
     }
   }
 

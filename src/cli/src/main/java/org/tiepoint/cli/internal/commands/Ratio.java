@@ -1,6 +1,7 @@
 package org.tiepoint.cli.internal.commands;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.verify.Verifier;
@@ -19,7 +20,7 @@ final class Ratio {
   /** The ratio for what a detector finds. */
   float checked() {
     if (value != null && !(value > 0 && value <= 1)) {
-      throw new IllegalArgumentException("--ratio must be above 0 and at most 1, but is " + value);
+      throw new WrongUsage("--ratio must be above 0 and at most 1, but is " + value);
     }
     return value != null ? value : USUAL;
   }

@@ -148,7 +148,7 @@ final class StoredKind {
           String.format(
               "%s was made from descriptors, not images; if they are %s, add --features %s",
               model, fitting, fitting));
-    } else if (inputs.detector != null && !inputs.detector.makes(sample.descriptors())) {
+    } else if (inputs.detector != null && !inputs.detector.makes(stored.descriptors())) {
       throw new IllegalArgumentException(
           model + " holds descriptors like " + fitting + "'s, not " + inputs.detector + "'s");
     }

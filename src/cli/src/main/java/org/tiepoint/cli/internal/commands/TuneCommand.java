@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
 import org.tiepoint.cli.internal.inputs.FolderOptions;
 import org.tiepoint.cli.internal.inputs.Inputs;
@@ -86,7 +87,7 @@ public final class TuneCommand implements Runnable {
 
   @Override
   public void run() {
-    IndexSpec auto = auto();
+    IndexSpec auto = WrongUsage.ifRefused(this::auto);
     FeatureReader reader = inputs.reader(threads, report);
     List<Source> sources = folders.expand(paths, inputs, report);
     List<Path> read = inputs.files(sources);
@@ -123,13 +124,13 @@ public final class TuneCommand implements Runnable {
   private IndexSpec auto() {
     IndexSpec auto = IndexSpec.parse(spec);
     if (!auto.name().equals("auto")) {
-      throw new IllegalArgumentException("tune takes the index auto(...), not " + auto);
+      throw new WrongUsage("tune takes the index auto(...), not " + auto);
     }
     auto = precision == null ? auto : auto.with("precision", precision);
     auto = recall == null ? auto : auto.with("recall", recall);
     auto = seconds == null ? auto : auto.with("seconds", seconds);
     if (auto.has("precision") && auto.has("recall")) {
-      throw new IllegalArgumentException("give either a precision or a recall, not both");
+      throw new WrongUsage("give either a precision or a recall, not both");
     }
     return auto;
   }

@@ -21,11 +21,21 @@ public final class Report {
   @Option(names = "--json", description = "Print the result as JSON.")
   boolean asJson;
 
+  @Option(names = "--verbose", description = "Also print how the work was done.")
+  boolean verbose;
+
   public final ObjectNode json = JsonNodeFactory.instance.objectNode();
   private final List<String> lines = new ArrayList<>();
 
   public void line(String text) {
     lines.add(Text.oneLine(text));
+  }
+
+  /** A line that only {@code --verbose} shows. */
+  public void detail(String text) {
+    if (verbose) {
+      line(text);
+    }
   }
 
   /** Users' text belongs in the values, never in the format. */

@@ -16,7 +16,7 @@ public final class Threads {
   /** So many threads, or fewer where the system property says so. */
   public static int checked(int threads) {
     if (threads < 1) {
-      throw new IllegalArgumentException("--threads must be at least 1, but is " + threads);
+      throw new WrongUsage("--threads must be at least 1, but is " + threads);
     }
     return Math.max(1, Math.min(threads, Integer.getInteger("tiepoint.threads", 1024)));
   }

@@ -1,5 +1,6 @@
 package org.tiepoint.cli.internal.images;
 
+import java.lang.ref.Reference;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -73,12 +74,20 @@ public enum Detector {
       if (Math.min(gray.rows(), gray.cols()) >= MIN_SIDE) {
         // SIFT would take its strongest first and mask them afterwards.
         int most = this == SIFT && !photo.mask.empty() ? 0 : maxFeatures;
-        create((int) Math.min(most, gray.total()), fine)
-            .detectAndCompute(gray, photo.mask, found, rows);
+        run(create((int) Math.min(most, gray.total()), fine), photo, found, rows);
       }
       KeyPoint[] points = found.toArray();
       int[] kept = strongest(points, maxFeatures == 0 ? points.length : maxFeatures);
       return Features.of(descriptors(rows, kept), keypoints(photo, points, kept));
+    }
+  }
+
+  /** Keeps the detector reachable, as its finalizer would free it in the middle of the call. */
+  public static void run(Feature2D detector, Photo photo, MatOfKeyPoint found, Mat rows) {
+    try {
+      detector.detectAndCompute(photo.gray, photo.mask, found, rows);
+    } finally {
+      Reference.reachabilityFence(detector);
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.tiepoint.cli.internal.console.Report;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.files.DescriptorFiles;
 import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.cli.internal.images.Images.Orientation;
@@ -25,7 +26,7 @@ public final class FeatureReader {
   public FeatureReader(Inputs options, int threads, Report report) {
     maxFeatures = requireNonNullElse(options.maxFeatures, 0);
     if (maxFeatures < 0) {
-      throw new IllegalArgumentException("--max-features must be 0 or more, but is " + maxFeatures);
+      throw new WrongUsage("--max-features must be 0 or more, but is " + maxFeatures);
     }
     detector = requireNonNullElse(options.detector, Detector.SIFT);
     files = new DescriptorFiles(options.bytes, options.matrix, options.layout);

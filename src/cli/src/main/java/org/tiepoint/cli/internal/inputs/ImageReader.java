@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Failures;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.images.Images.Orientation;
 import org.tiepoint.cli.internal.images.Photo;
@@ -33,7 +34,7 @@ public final class ImageReader {
   public ImageReader(ImageOptions options, int defaultSize, Orientation orientation) {
     maxSize = options.maxSize;
     if (maxSize != null && maxSize < 1) {
-      throw new IllegalArgumentException("--max-size must be at least 1, but is " + maxSize);
+      throw new WrongUsage("--max-size must be at least 1, but is " + maxSize);
     }
     this.defaultSize = defaultSize;
     this.orientation = orientation;

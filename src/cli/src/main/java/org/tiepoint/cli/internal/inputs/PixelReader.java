@@ -56,6 +56,7 @@ public final class PixelReader {
         photo.setMask(mask);
       }
       features.images.shrink(source, photo, notices);
+      photo.raiseContrast();
       notices.tell(report::notice, told);
       features.images.memoryFor(source, photo, features.detector.bytesPerPixel());
       return features.detector.detect(photo, features.maxFeatures, fine);

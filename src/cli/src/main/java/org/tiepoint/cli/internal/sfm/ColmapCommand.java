@@ -11,6 +11,7 @@ import org.tiepoint.cli.internal.commands.Outputs;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
@@ -87,7 +88,7 @@ public final class ColmapCommand implements Callable<Integer> {
     if (out != null
         && listFile != null
         && out.toAbsolutePath().normalize().equals(listFile.toAbsolutePath().normalize())) {
-      throw new IllegalArgumentException("--out and --write-list name the same file, " + out);
+      throw new WrongUsage("--out and --write-list name the same file, " + out);
     }
     if (out != null && Files.exists(out) && !overwrite) {
       throw new IllegalArgumentException(

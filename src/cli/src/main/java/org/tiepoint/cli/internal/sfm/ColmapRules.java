@@ -3,6 +3,7 @@ package org.tiepoint.cli.internal.sfm;
 import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.match.MatchOptions;
 import picocli.CommandLine.Option;
 
@@ -50,9 +51,9 @@ final class ColmapRules {
 
   MatchOptions options(FeatureType type) {
     if (ratio != null && !(ratio > 0 && ratio <= 1)) {
-      throw new IllegalArgumentException("--ratio must be above 0 and at most 1, but is " + ratio);
+      throw new WrongUsage("--ratio must be above 0 and at most 1, but is " + ratio);
     } else if (maxDistance != null && !(maxDistance > 0)) {
-      throw new IllegalArgumentException("--max-distance must be above 0, but is " + maxDistance);
+      throw new WrongUsage("--max-distance must be above 0, but is " + maxDistance);
     }
     boolean sift = type == FeatureType.SIFT;
     boolean tested = sift || ratio != null;

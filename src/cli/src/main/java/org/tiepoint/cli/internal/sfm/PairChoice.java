@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.internal.Internals;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
@@ -64,20 +65,19 @@ final class PairChoice {
             .filter(b -> b)
             .count()
         > 1) {
-      throw new IllegalArgumentException(
+      throw new WrongUsage(
           "choose one of --exhaustive, --sequential, --list and --likely; only --sequential and"
               + " --likely combine");
     } else if (overlap == null && (doubling || rig)) {
-      throw new IllegalArgumentException((rig ? "--rig" : "--doubling") + " needs --sequential");
+      throw new WrongUsage((rig ? "--rig" : "--doubling") + " needs --sequential");
     } else if (likelyRatio != null && likely == null) {
-      throw new IllegalArgumentException("--likely-ratio needs --likely");
+      throw new WrongUsage("--likely-ratio needs --likely");
     } else if (likelyRatio != null && !(likelyRatio > 0 && likelyRatio <= 1)) {
-      throw new IllegalArgumentException(
-          "--likely-ratio must be above 0 and at most 1, but is " + likelyRatio);
+      throw new WrongUsage("--likely-ratio must be above 0 and at most 1, but is " + likelyRatio);
     } else if (overlap != null && overlap < 1) {
-      throw new IllegalArgumentException("--sequential must be at least 1, but is " + overlap);
+      throw new WrongUsage("--sequential must be at least 1, but is " + overlap);
     } else if (likely != null && likely < 1) {
-      throw new IllegalArgumentException("--likely must be at least 1, but is " + likely);
+      throw new WrongUsage("--likely must be at least 1, but is " + likely);
     } else if (list != null) {
       PairList.read(list, names, List.of());
     } else if (rig) {

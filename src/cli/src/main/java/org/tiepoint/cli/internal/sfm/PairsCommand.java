@@ -9,6 +9,7 @@ import java.util.Map;
 import org.tiepoint.cli.internal.console.Progress;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.cli.internal.images.Detector;
 import org.tiepoint.cli.internal.images.Images;
 import org.tiepoint.cli.internal.images.Images.Orientation;
@@ -148,7 +149,7 @@ public final class PairsCommand implements Runnable {
 
   private void checkOptions() {
     if (maxFeatures < 1) {
-      throw new IllegalArgumentException("--max-features must be at least 1");
+      throw new WrongUsage("--max-features must be at least 1");
     } else if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(folder + " is not a folder");
     } else if (Files.exists(output) && !Files.isDirectory(output)) {

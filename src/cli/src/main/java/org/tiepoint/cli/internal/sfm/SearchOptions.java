@@ -2,6 +2,7 @@ package org.tiepoint.cli.internal.sfm;
 
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Threads;
+import org.tiepoint.cli.internal.console.WrongUsage;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.match.Matcher;
@@ -19,11 +20,11 @@ final class SearchOptions {
 
   /** COLMAP searches SIFT approximately and ALIKED exactly. */
   Matcher matcher(FeatureType type, Threads threads) {
-    Matcher matcher =
-        Matcher.create(spec != null ? spec : type == FeatureType.SIFT ? "default" : "exact");
+    String chosen = spec != null ? spec : type == FeatureType.SIFT ? "default" : "exact";
+    Matcher matcher = WrongUsage.ifRefused(() -> Matcher.create(chosen));
     Metric metric = matcher.spec().metricFor(Descriptors.Type.BYTE);
     if (metric != Metric.L2) {
-      throw new IllegalArgumentException(
+      throw new WrongUsage(
           "COLMAP's neighbours are found by L2, not by "
               + metric
               + "; remove metric= from --index");

@@ -32,8 +32,8 @@ record SiftFeatures(float[] keypoints, byte[] descriptors) {
       // SIFT would take its strongest first and mask them afterwards.
       boolean masked = !photo.mask.empty();
       // Without precise upscaling, every position is a quarter of a pixel off.
-      SIFT.create(masked ? 0 : maxFeatures, 3, CONTRAST, 10, 1.6, CvType.CV_32F, true)
-          .detectAndCompute(photo.gray, photo.mask, found, rows);
+      SIFT sift = SIFT.create(masked ? 0 : maxFeatures, 3, CONTRAST, 10, 1.6, CvType.CV_32F, true);
+      Detector.run(sift, photo, found, rows);
       KeyPoint[] points = found.toArray();
       int[] kept = Detector.strongest(points, masked ? maxFeatures : points.length);
       return new SiftFeatures(

@@ -1,0 +1,25 @@
+package org.tiepoint.cli.internal.console;
+
+import java.util.function.Supplier;
+
+/** Options that are wrong whatever the files hold. The command exits with 2. */
+public final class WrongUsage extends IllegalArgumentException {
+  private static final long serialVersionUID = 1;
+
+  public WrongUsage(String message) {
+    super(message);
+  }
+
+  public WrongUsage(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** Runs a step whose only input is options, so that what it refuses is wrong usage. */
+  public static <T> T ifRefused(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (IllegalArgumentException e) {
+      throw new WrongUsage(Failures.describe(e), e);
+    }
+  }
+}
