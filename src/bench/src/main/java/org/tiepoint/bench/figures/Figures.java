@@ -27,7 +27,9 @@ public final class Figures implements Callable<Integer> {
     HARD,
     GEOMETRY,
     FINDER,
+    FINDER_SPEED,
     SEARCH,
+    SEARCH_SPEED,
     COLMAP,
     MILLION,
     PLOT,
@@ -74,10 +76,10 @@ public final class Figures implements Callable<Integer> {
             case ACCURACY -> Map.of("accuracy", measure.accuracy());
             case HARD -> Map.of("hard", measure.hard());
             case GEOMETRY -> Map.of("geometry", measure.geometry());
-            case FINDER ->
-                Map.of("finder", measure.finder(), "finder speed", measure.finderSpeed());
-            case SEARCH ->
-                Map.of("search", measure.search(), "search speed", measure.searchSpeed());
+            case FINDER -> Map.of("finder", measure.finder());
+            case FINDER_SPEED -> Map.of("finder speed", measure.finderSpeed());
+            case SEARCH -> Map.of("search", measure.search());
+            case SEARCH_SPEED -> Map.of("search speed", measure.searchSpeed());
             case COLMAP -> Map.of("colmap", measure.colmap());
             case MILLION -> Map.of("million", measure.million(python));
             case PLOT -> {
