@@ -27,14 +27,18 @@ public final class Accuracy {
 
   private Accuracy() {}
 
-  /** Arguments pick detectors; without any, all run. */
+  /**
+   * Arguments pick detectors; without any, all run but ASIFT, whose exact search takes too long.
+   */
   public static void main(String[] args) {
     System.out.println(KernelSet.describe());
     System.out.println(
         "| Descriptors | Pairs of images | Least recall | Least precision | Least share of nearest"
             + " neighbours |");
     for (Detector detector : Detector.values()) {
-      if (args.length == 0 || List.of(args).contains(detector.toString())) {
+      if (args.length == 0
+          ? detector != Detector.ASIFT
+          : List.of(args).contains(detector.toString())) {
         List<Pair> pairs = pairs(detector);
         report(detector.name(), pairs);
         if (detector == Detector.SIFT) {
