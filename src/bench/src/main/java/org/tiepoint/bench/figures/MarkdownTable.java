@@ -105,7 +105,7 @@ record MarkdownTable(List<String> header, List<List<String>> rows) {
             .map(
                 name ->
                     column(name).stream()
-                        .allMatch(value -> value.length() < 2 || !Double.isNaN(number(value))))
+                        .allMatch(value -> value.equals("-") || !Double.isNaN(number(value))))
             .map(numbers -> numbers ? "--:|" : "---|")
             .collect(Collectors.joining("", "|", "\n"));
     return line(header)
