@@ -14,6 +14,7 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.kernel.internal.simd.HeadStart;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.internal.MatcherAccess;
 import org.tiepoint.match.internal.collection.BackgroundMerges;
@@ -41,6 +42,7 @@ import org.tiepoint.tune.Tuning;
  */
 public final class Matcher {
   static {
+    HeadStart.start();
     MatcherAccess.grant(
         new MatcherAccess() {
           @Override

@@ -17,20 +17,14 @@ public record MatchTable(int[] starts, int[] fields) {
   static final MatchTable NONE = new MatchTable(new int[1], new int[0]);
 
   static MatchTable of(Neighbors neighbors) {
-    int[] starts = new int[neighbors.queries() + 1];
-    for (int query = 0; query < neighbors.queries(); query++) {
+    int queries = neighbors.queries();
+    int[] starts = new int[queries + 1];
+    for (int query = 0; query < queries; query++) {
       starts[query + 1] = starts[query] + neighbors.count(query);
     }
-    MatchTable table = new MatchTable(starts, new int[FIELDS * starts[neighbors.queries()]]);
-    for (int query = 0; query < neighbors.queries(); query++) {
-      for (int rank = 0; rank < neighbors.count(query); rank++) {
-        table.set(
-            starts[query] + rank,
-            query,
-            neighbors.row(query, rank),
-            neighbors.image(query, rank),
-            neighbors.distance(query, rank));
-      }
+    MatchTable table = new MatchTable(starts, new int[FIELDS * starts[queries]]);
+    for (int query = 0; query < queries; query++) {
+      table.setRow(query, neighbors);
     }
     return table;
   }
@@ -48,6 +42,17 @@ public record MatchTable(int[] starts, int[] fields) {
       table.starts[query + 1] = at;
     }
     return table;
+  }
+
+  private void setRow(int query, Neighbors neighbors) {
+    for (int rank = 0; rank < count(query); rank++) {
+      set(
+          starts[query] + rank,
+          query,
+          neighbors.row(query, rank),
+          neighbors.image(query, rank),
+          neighbors.distance(query, rank));
+    }
   }
 
   private void set(int match, int query, int row, int image, float distance) {

@@ -149,11 +149,15 @@ final class Probing {
   }
 
   private void enqueueHits(PointTile tile, int hits, int firstCell) {
+    int[] positions = tile.hitPositions, entries = tile.hitEntries;
     for (int i = 0; i < hits; i++) {
-      int position = tile.hitPositions[i], entry = tile.hitEntries[i] + firstCell;
-      if (PointTile.score(entry) >= passed[position] && entry != nearest[position]) {
-        enqueue(position, PointTile.row(entry));
-      }
+      enqueueIfNew(positions[i], entries[i] + firstCell);
+    }
+  }
+
+  private void enqueueIfNew(int position, int entry) {
+    if (PointTile.score(entry) >= passed[position] && entry != nearest[position]) {
+      enqueue(position, PointTile.row(entry));
     }
   }
 

@@ -24,7 +24,10 @@ final class ByteProducts {
   private final long[] fromWords;
   private final long[] toWords;
 
-  /** Squared lengths: zero until they are needed, and negated for a row that is not modest. */
+  /**
+   * Squared lengths: zero until they are needed, and with the sign bit set for a row that is not
+   * modest.
+   */
   private final int[] fromNorms;
 
   private final int[] toNorms;
@@ -42,7 +45,7 @@ final class ByteProducts {
     int aNorm = norm(fromNorms, fromWords, a), bNorm = norm(toNorms, toWords, b);
     return (aNorm | bNorm) >= 0
         ? aNorm + bNorm - 2 * dotByFours(a * stride, b * stride)
-        : Math.abs(aNorm) + Math.abs(bNorm) - 2 * dotByPairs(a * stride, b * stride);
+        : ((aNorm + bNorm) & Integer.MAX_VALUE) - 2 * dotByPairs(a * stride, b * stride);
   }
 
   int fetchNorms(int[] ids, int count) {
@@ -70,18 +73,32 @@ final class ByteProducts {
       sum += even + odd;
       seen |= even | odd;
     }
-    return seen >>> 48 == 0 ? (int) (sum >>> 32) : -(int) (sum >>> 32);
+    return (int) (sum >>> 32) | (seen >>> 48 == 0 ? 0 : Integer.MIN_VALUE);
   }
 
+  /**
+   * Four words a turn, as the compiler's own unrolling costs more than it saves so short a loop.
+   */
   private int dotByFours(int aAt, int bAt) {
     long[] a = fromWords, b = toWords;
     long sum = 0;
-    for (int w = 0; w < stride; w++) {
-      long x = a[aAt + w], y = Long.reverseBytes(b[bAt + w]);
-      long even = (x & FOUR) * ((y >>> 8) & FOUR), odd = ((x >>> 8) & FOUR) * (y & FOUR);
-      sum += (even >>> 48) + (odd >>> 48);
+    int w = 0;
+    for (; w != (stride & -4); w += 4) {
+      sum +=
+          fours(a[aAt + w], b[bAt + w])
+              + fours(a[aAt + w + 1], b[bAt + w + 1])
+              + fours(a[aAt + w + 2], b[bAt + w + 2])
+              + fours(a[aAt + w + 3], b[bAt + w + 3]);
+    }
+    for (; w != stride; w++) {
+      sum += fours(a[aAt + w], b[bAt + w]);
     }
     return (int) sum;
+  }
+
+  private static long fours(long x, long other) {
+    long y = Long.reverseBytes(other);
+    return ((x & FOUR) * (y >>> 8 & FOUR) >>> 48) + ((x >>> 8 & FOUR) * (y & FOUR) >>> 48);
   }
 
   private int dotByPairs(int aAt, int bAt) {

@@ -148,9 +148,10 @@ public final class MetricSpace {
   }
 
   /**
-   * The squared norms of byte rows. {@link ByteProducts} fills in each zero when it needs the row.
+   * The squared norms of byte rows, in the form that {@link ByteProducts} describes. That fills in
+   * each zero when it needs the row, unless a projection has.
    */
-  int[] squaredNorms() {
+  public int[] squaredNorms() {
     int[] norms = squaredNorms;
     if (norms == null) {
       norms = new int[rows.rows()];

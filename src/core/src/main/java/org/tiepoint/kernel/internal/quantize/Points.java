@@ -1,5 +1,7 @@
 package org.tiepoint.kernel.internal.quantize;
 
+import org.tiepoint.kernel.internal.simd.LaneLoops;
+
 /**
  * Projected rows: points with whole coordinates, within {@link #RADIUS} of the origin. A word is
  * the sum {@code a + b·2^16} of two neighbouring coordinates.
@@ -85,19 +87,7 @@ public final class Points {
   /** Fills {@code lanes[word][lane]} with the first words of the points at some positions. */
   public void gather(int[] positions, int from, int count, int firstWords, int[][] lanes) {
     for (int word = 0; word < firstWords; word += 4) {
-      gatherFourWords(positions, from, count, word, lanes);
-    }
-  }
-
-  private void gatherFourWords(int[] positions, int from, int count, int word, int[][] lanes) {
-    int[] source = words;
-    int[] a = lanes[word], b = lanes[word + 1], c = lanes[word + 2], d = lanes[word + 3];
-    for (int lane = 0; lane < count; lane++) {
-      int at = positions[from + lane] * stride + word;
-      a[lane] = source[at];
-      b[lane] = source[at + 1];
-      c[lane] = source[at + 2];
-      d[lane] = source[at + 3];
+      LaneLoops.gatherWords(words, stride, positions, from, count, word, lanes);
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.SplittableRandom;
 import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
+import org.tiepoint.kernel.internal.simd.LaneLoops;
 
 /**
  * The leading principal axes of a sample, by orthogonal iteration. A few rounds find the leading
@@ -102,16 +103,7 @@ public final class PrincipalAxes implements Workers.Range {
   private static void combine(float[][] table, float[] factors, float[] into) {
     Arrays.fill(into, 0);
     for (int first = 0; first < table.length; first += GROUP) {
-      addFour(table, factors, first, into);
-    }
-  }
-
-  private static void addFour(float[][] table, float[] factors, int first, float[] sums) {
-    float[] a = table[first], b = table[first + 1], c = table[first + 2], d = table[first + 3];
-    float p = factors[first], q = factors[first + 1];
-    float r = factors[first + 2], s = factors[first + 3];
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += a[i] * p + b[i] * q + c[i] * r + d[i] * s;
+      LaneLoops.addFour(table, factors, first, into);
     }
   }
 
@@ -131,7 +123,7 @@ public final class PrincipalAxes implements Workers.Range {
         for (int earlier = first; earlier < Math.min(number, first + GROUP); earlier++) {
           factors[earlier] = -dot(axis, axes[earlier]);
         }
-        addFour(axes, factors, first, axis);
+        LaneLoops.addFour(axes, factors, first, axis);
       }
       if (normalise(axis) > leastKept) {
         return;

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.LaneLoops;
 import org.tiepoint.kernel.internal.simd.Lanes;
 
 /**
@@ -13,7 +14,6 @@ import org.tiepoint.kernel.internal.simd.Lanes;
 final class Projector {
   private static final int MOST_LANES = 400;
   private static final int MOST_WORDS = 1 << 18;
-  private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
 
   private final Projection projection;
   private final MetricSpace space;
@@ -89,34 +89,24 @@ final class Projector {
     }
   }
 
+  /** Finds the rows' squared lengths too, which takes far longer a row at a time. */
   private void loadBytes(ByteRows bytes, int[] rows, int first, int count) {
+    int[] lengths = sums[0], lengthsByRow = space.squaredNorms();
+    Arrays.fill(lengths, 0);
     Arrays.fill(norms, 0);
     for (int word = 0; word < words; word += 4) {
-      gatherBytes(bytes, word, rows, first, count);
+      LaneLoops.gatherBytes(bytes.words(), bytes.stride(), rows, first, count, word, lanes);
+      LaneLoops.addFourSquares(lanes[word], lanes[word + 2], lengths, count);
+      LaneLoops.addFourSquares(lanes[word + 1], lanes[word + 3], lengths, count);
       for (int w = word; w < word + 4; w++) {
-        addSquares(lanes[w], norms, count);
+        LaneLoops.centreAndAddSquares(lanes[w], centreWord(w + (w & -2)), norms, count);
       }
     }
     for (int lane = 0; lane < count; lane++) {
+      lengthsByRow[rows[first + lane]] = lengths[lane];
       if ((float) norms[lane] > projection.radius * projection.radius) {
         loadRounded(rows[first + lane], lane);
       }
-    }
-  }
-
-  private void gatherBytes(ByteRows bytes, int word, int[] rows, int first, int count) {
-    long[] source = bytes.words();
-    int stride = bytes.stride();
-    int[] a = lanes[word], b = lanes[word + 1], c = lanes[word + 2], d = lanes[word + 3];
-    int p = centreWord(2 * word), q = centreWord(2 * word + 1);
-    int r = centreWord(2 * word + 4), s = centreWord(2 * word + 5);
-    for (int lane = 0; lane < count; lane++) {
-      long eight = source[rows[first + lane] * stride + (word >> 2)];
-      long even = eight & EVEN_BYTES, odd = eight >>> 8 & EVEN_BYTES;
-      a[lane] = (int) even - p;
-      b[lane] = (int) odd - q;
-      c[lane] = (int) (even >>> 32) - r;
-      d[lane] = (int) (odd >>> 32) - s;
     }
   }
 
@@ -125,13 +115,6 @@ final class Projector {
     return Points.word(
         low < centre.length ? (int) centre[low] : 0,
         low + 2 < centre.length ? (int) centre[low + 2] : 0);
-  }
-
-  private static void addSquares(int[] words, int[] sums, int count) {
-    for (int lane = 0; lane < count; lane++) {
-      int low = words[lane] << 16 >> 16, high = (words[lane] + 0x8000) >> 16;
-      sums[lane] += low * low + high * high;
-    }
   }
 
   private void loadRounded(int row, int lane) {
@@ -144,8 +127,8 @@ final class Projector {
   private void store(Points into, int first, int count) {
     Arrays.fill(norms, 0);
     for (int word = 0; word < into.stride; word++) {
-      join(sums[2 * word], sums[2 * word + 1], count);
-      addSquares(sums[2 * word], norms, count);
+      LaneLoops.joinHighestBytes(sums[2 * word], sums[2 * word + 1], count);
+      LaneLoops.centreAndAddSquares(sums[2 * word], 0, norms, count);
     }
     for (int word = 0; word < into.stride; word += 4) {
       scatter(word, into, first, count);
@@ -153,12 +136,6 @@ final class Projector {
     for (int lane = 0; lane < count; lane++) {
       into.halfNorms[first + lane] = (norms[lane] + 1) >> 1;
       into.keepInBall(first + lane);
-    }
-  }
-
-  private static void join(int[] lows, int[] highs, int count) {
-    for (int lane = 0; lane < count; lane++) {
-      lows[lane] = (lows[lane] >> Projection.SHIFT) + (highs[lane] >> Projection.SHIFT << 16);
     }
   }
 

@@ -4,11 +4,12 @@ import java.util.Arrays;
 import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.quantize.Points;
 import org.tiepoint.kernel.internal.simd.KernelSet;
+import org.tiepoint.kernel.internal.simd.LaneLoops;
 import org.tiepoint.kernel.internal.simd.Lanes;
 
 /**
  * A tile with a point in each lane, and the rows broadcast. A cell has few rows but many visitors,
- * and plain loops need that length. The loops are small because JDK 17 vectorises no larger ones.
+ * and plain loops need that length.
  */
 final class LaneTile extends PointTile {
 
@@ -77,18 +78,10 @@ final class LaneTile extends PointTile {
     for (int first = 0; first < table.count(); first += scores.length) {
       score(table, first, scores.length);
       for (int row = 0; row < rows; row++) {
-        keepLeast(scores[row], first + row, least, count);
+        LaneLoops.keepLeast(scores[row], first + row, least, count);
       }
     }
     return least;
-  }
-
-  /** JDK 17 does not vectorise {@code Math.min} on ints, but does this form of it. */
-  private static void keepLeast(int[] scores, int row, int[] least, int count) {
-    for (int lane = 0; lane < count; lane++) {
-      int gap = ((scores[lane] & 0xFFFF0000) | row) - least[lane];
-      least[lane] += gap & (gap >> 31);
-    }
   }
 
   @Override
@@ -98,7 +91,7 @@ final class LaneTile extends PointTile {
     for (int rank = 0; rank < Math.min(2, rows); rank++) {
       clear(least);
       for (int row = 0; row < rows; row++) {
-        keepLeast(scores[row], row, least, count);
+        LaneLoops.keepLeast(scores[row], row, least, count);
       }
       for (int lane = 0; lane < count; lane++) {
         scores[row(least[lane])][lane] = NO_ENTRY;
@@ -119,19 +112,11 @@ final class LaneTile extends PointTile {
     for (int first = 0; first < rows; first += Integer.SIZE) {
       int last = (Math.min(rows, first + Integer.SIZE) - 1) & -2;
       for (int row = last; row >= first; row -= 2) {
-        markTwo(scores[row], scores[row + 1], laneLimits, marks, count);
+        LaneLoops.markTwo(scores[row], scores[row + 1], laneLimits, marks, count);
       }
       hits = listMarked(first, hits);
     }
     return hits;
-  }
-
-  /** Shifts in a bit for each of two rows: the sign of its score less the limit. */
-  private static void markTwo(int[] a, int[] b, int[] limits, int[] marks, int count) {
-    for (int lane = 0; lane < count; lane++) {
-      int limit = limits[lane];
-      marks[lane] = marks[lane] << 2 | (b[lane] - limit) >>> 31 << 1 | (a[lane] - limit) >>> 31;
-    }
   }
 
   /** Takes one mark of every lane a round, as the processor cannot predict how many a lane has. */

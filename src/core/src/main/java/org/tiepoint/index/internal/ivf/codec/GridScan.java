@@ -56,7 +56,7 @@ abstract class GridScan implements CellScan {
   private final float[] residuals;
 
   private final int[] spent;
-  private int[] fetched = {};
+  private int[] fetchedQueries = {}, fetchedRows = {};
 
   /**
    * @param variance of the error in the difference of two points, along each axis
@@ -126,11 +126,15 @@ abstract class GridScan implements CellScan {
   }
 
   private void fetch(PointTile tile, int hits, int[] rows, int first) {
-    fetched = fetched.length < hits ? new int[2 * hits] : fetched;
-    for (int i = 0; i < hits; i++) {
-      fetched[i] = rows[first + PointTile.row(tile.hitEntries[i])];
+    if (fetchedRows.length < hits) {
+      fetchedQueries = new int[2 * hits];
+      fetchedRows = new int[2 * hits];
     }
-    computer.fetch(fetched, hits);
+    for (int i = 0; i < hits; i++) {
+      fetchedQueries[i] = queries[tile.hitPositions[i]];
+      fetchedRows[i] = rows[first + PointTile.row(tile.hitEntries[i])];
+    }
+    computer.fetchPairs(fetchedQueries, fetchedRows, hits);
   }
 
   private void measure(int position, int row, int score) {
