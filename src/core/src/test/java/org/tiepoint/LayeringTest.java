@@ -1,13 +1,18 @@
 package org.tiepoint;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysFalse;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -20,6 +25,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.tiepoint.match.Features;
+import org.tiepoint.match.Keypoints;
+import org.tiepoint.match.PairFilter;
 
 class LayeringTest {
   private static final JavaClasses CORE =
@@ -27,10 +35,24 @@ class LayeringTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("org.tiepoint");
 
+  /** A collection holds and filters these, which the API declares beside the matcher. */
+  private static final DescribedPredicate<JavaClass> WHAT_USERS_ADD =
+      belongToAnyOf(Features.class, Keypoints.class, PairFilter.class);
+
   @Test
   void importsRunOneWay() {
     List<String> topDown =
-        List.of("model", "verify", "match", "tune", "index", "search", "kernel", "data").stream()
+        List.of(
+                "model",
+                "verify",
+                "match",
+                "collection",
+                "tune",
+                "index",
+                "search",
+                "kernel",
+                "data")
+            .stream()
             .map(layer -> "org.tiepoint." + layer + "..")
             .toList();
     for (int layer = 1; layer < topDown.size(); layer++) {
@@ -38,10 +60,26 @@ class LayeringTest {
           .that()
           .resideInAPackage(topDown.get(layer))
           .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(topDown.subList(0, layer).toArray(String[]::new))
+          .dependOnClassesThat(
+              resideInAnyPackage(topDown.subList(0, layer).toArray(String[]::new))
+                  .and(
+                      not(
+                          topDown.get(layer).contains("collection")
+                              ? WHAT_USERS_ADD
+                              : alwaysFalse())))
           .check(CORE);
     }
+  }
+
+  @Test
+  void aSpecKnowsNoIndex() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("org.tiepoint.index", "org.tiepoint.index.internal")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.tiepoint.index.internal.*..")
+        .check(CORE);
   }
 
   /** The API's types are the words that internals use, and its methods call them; that aside. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 
 /**
  * An index and its settings, validated and immutable. It parses from and prints to one line: {@code
@@ -50,12 +50,12 @@ public class IndexSpec {
 
   /** The spec {@code default}: a planner picks the index from the data. */
   public static IndexSpec planned() {
-    return named(Families.PLANNED);
+    return named(SpecTable.PLANNED);
   }
 
   /** Compares every query with every row. */
   public static IndexSpec exact() {
-    return named(Families.EXACT);
+    return named(SpecTable.EXACT);
   }
 
   /**
@@ -63,57 +63,57 @@ public class IndexSpec {
    * data.
    */
   public static IvfSpec ivf() {
-    return new IvfSpec(named("ivf"));
+    return new IvfSpec(named(SpecTable.IVF));
   }
 
   /** Cells of product-quantised codes. Not for the Hamming metrics. */
   public static IvfPqSpec ivfPq() {
-    return new IvfPqSpec(named("ivf-pq"));
+    return new IvfPqSpec(named(SpecTable.IVF_PQ));
   }
 
   /** Randomised k-d trees. */
   public static KdForestSpec kdForest() {
-    return new KdForestSpec(named("kd-forest"));
+    return new KdForestSpec(named(SpecTable.KD_FOREST));
   }
 
   /** Product split trees. */
   public static PsForestSpec psForest() {
-    return new PsForestSpec(named("ps-forest"));
+    return new PsForestSpec(named(SpecTable.PS_FOREST));
   }
 
   /** One tree of k-means clusters. */
   public static KmeansTreeSpec kmeansTree() {
-    return new KmeansTreeSpec(named("kmeans-tree"));
+    return new KmeansTreeSpec(named(SpecTable.KMEANS_TREE));
   }
 
   /** Trees of clusters whose centres are rows. */
   public static HcForestSpec hcForest() {
-    return new HcForestSpec(named("hc-forest"));
+    return new HcForestSpec(named(SpecTable.HC_FOREST));
   }
 
   /** A layered graph of near rows. */
   public static HnswSpec hnsw() {
-    return new HnswSpec(named("hnsw"));
+    return new HnswSpec(named(SpecTable.HNSW));
   }
 
   /** As {@link #ivfSigns}, with an effort that moves its sieves as much as its cells. */
   public static SignsSpec signs() {
-    return new SignsSpec(named("signs"));
+    return new SignsSpec(named(SpecTable.SIGNS));
   }
 
   /** An inverted file whose cells are sifted by signs. What the default uses for large sets. */
   public static IvfSignsSpec ivfSigns() {
-    return new IvfSignsSpec(named("ivf-signs"));
+    return new IvfSignsSpec(named(SpecTable.IVF_SIGNS));
   }
 
   /** Multi-probe hashing. */
   public static LshSpec lsh() {
-    return new LshSpec(named("lsh"));
+    return new LshSpec(named(SpecTable.LSH));
   }
 
   /** Times the indexes on the data, and takes the best that meets a target. */
   public static AutoSpec auto() {
-    return new AutoSpec(named("auto"));
+    return new AutoSpec(named(SpecTable.TUNED));
   }
 
   /** Parses a spec, or throws {@link IllegalArgumentException} naming what is wrong with it. */
@@ -135,7 +135,7 @@ public class IndexSpec {
       throw new IllegalArgumentException("it must end in a closing parenthesis");
     }
     String name = open < 0 ? text : strip(text.substring(0, open));
-    Families.checkName(name);
+    SpecTable.params(name); // Refuses an unknown name.
     IndexSpec spec = named(name);
     String settings = open < 0 ? "" : text.substring(open + 1, text.length() - 1);
     if (strip(settings).isEmpty()) {
@@ -241,7 +241,7 @@ public class IndexSpec {
 
   private Param param(String key) {
     StringJoiner known = new StringJoiner(", ");
-    for (Param param : Families.params(name)) {
+    for (Param param : SpecTable.params(name)) {
       if (param.key().equals(key)) {
         return param;
       }
@@ -254,7 +254,7 @@ public class IndexSpec {
   @Override
   public String toString() {
     StringJoiner settings = new StringJoiner(",", "(", ")").setEmptyValue("");
-    for (Param param : Families.params(name)) {
+    for (Param param : SpecTable.params(name)) {
       if (has(param.key())) {
         settings.add(param.key() + "=" + param.print(get(param.key())));
       }

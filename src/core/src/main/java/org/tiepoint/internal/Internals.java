@@ -9,6 +9,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.collection.internal.Image;
+import org.tiepoint.collection.internal.ImageTable;
+import org.tiepoint.collection.internal.PairMask;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.Limits;
@@ -17,15 +20,13 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.simd.KernelSet;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.PairFilter;
 import org.tiepoint.match.internal.MatcherAccess;
-import org.tiepoint.match.internal.collection.Image;
-import org.tiepoint.match.internal.collection.ImageTable;
-import org.tiepoint.match.internal.collection.PairMask;
 import org.tiepoint.model.internal.StoredSpecs;
 import org.tiepoint.verify.internal.Learned;
 
@@ -115,7 +116,7 @@ public final class Internals {
 
   /** An approximate index's spec, with the setting that trades time for recall multiplied. */
   public static IndexSpec scaleEffort(IndexSpec spec, double factor) {
-    Param effort = requireNonNull(Families.named(spec.name()).effort());
+    Param effort = requireNonNull(SpecTable.effort(spec.name()));
     return effort.set(spec, factor * effort.of(spec));
   }
 

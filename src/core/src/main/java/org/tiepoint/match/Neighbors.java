@@ -1,9 +1,9 @@
 package org.tiepoint.match;
 
 import java.util.Objects;
+import org.tiepoint.collection.internal.Locator;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.internal.Ranked;
-import org.tiepoint.match.internal.collection.Locator;
-import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.search.internal.Collector;
 
 /** For each query, its neighbours by rising distance, then by image and row. Immutable. */

@@ -11,12 +11,12 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.internal.io.AtomicFile;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.internal.MatcherAccess;
-import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.model.internal.SnapshotFormat;
 
 /**

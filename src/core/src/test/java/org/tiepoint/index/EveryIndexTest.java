@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
@@ -87,7 +87,7 @@ class EveryIndexTest {
   }
 
   private boolean isForest() {
-    Param effort = spec.name().equals("default") ? null : Families.named(spec.name()).effort();
+    Param effort = spec.name().equals("default") ? null : SpecTable.effort(spec.name());
     return effort != null && effort.key().equals("checks");
   }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.testing.BruteForce;
 import org.tiepoint.testing.Models;
@@ -21,7 +21,7 @@ import org.tiepoint.testing.Samples;
 /** Whatever the limits let through must build, save, load and answer. */
 @Tag("slow")
 @ParameterizedClass
-@FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
+@FieldSource("org.tiepoint.index.internal.SpecTable#INDEXES")
 class ExtremesTest {
   private final String name;
 
@@ -45,7 +45,7 @@ class ExtremesTest {
       Samples samples = new Samples(type, 10, 1);
       Descriptors train = samples.clustered(150);
       Descriptors query = samples.clustered(5);
-      for (Param param : suits(name, type) ? Families.params(name) : List.<Param>of()) {
+      for (Param param : suits(name, type) ? SpecTable.params(name) : List.<Param>of()) {
         assertWorks(IndexSpec.parse(name).with(param.key(), param.min()), query, train);
         assertWorks(IndexSpec.parse(name).with(param.key(), param.max()), query, train);
       }

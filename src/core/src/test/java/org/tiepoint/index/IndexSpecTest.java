@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.testing.Samples;
 
 class IndexSpecTest {
@@ -85,13 +85,13 @@ class IndexSpecTest {
   }
 
   @ParameterizedTest
-  @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
+  @FieldSource("org.tiepoint.index.internal.SpecTable#INDEXES")
   void everyIndexIsInTheSharedSuiteAndTheManual(String name) throws IOException {
     assertThat(Samples.SPECS).anyMatch(spec -> IndexSpec.parse(spec).name().equals(name));
     String manual =
         Files.readString(Path.of(System.getProperty("tiepoint.root"), "docs", "indexes.md"));
     assertThat(manual).contains("`" + name + "`");
-    assertThat(Families.params(name).stream().map(Param::key))
+    assertThat(SpecTable.params(name).stream().map(Param::key))
         .as("settings, each with a row in docs/indexes.md")
         .allMatch(key -> manual.contains("| `" + key + "` |"));
   }

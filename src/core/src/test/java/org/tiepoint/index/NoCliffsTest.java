@@ -24,8 +24,8 @@ import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.MatchOptions;
@@ -112,7 +112,7 @@ class NoCliffsTest {
       Index index =
           BuiltIndex.build(BuildRequest.forReuse(space, IndexSpec.planned(), Workers.SERIAL))
               .index();
-      index.search(batch, Families.named("ivf").effort().of(index.spec()));
+      index.search(batch, SpecTable.effort("ivf").of(index.spec()));
       return new Work(
           (double) measured.get() / QUERIES / ROWS, (double) batch.leftForScan().length / QUERIES);
     }

@@ -14,11 +14,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.internal.Param;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 
 class TypedSpecTest {
   static Stream<String> names() {
-    return Stream.concat(Stream.of(Families.TUNED), Families.INDEXES.stream());
+    return Stream.concat(Stream.of(SpecTable.TUNED), SpecTable.INDEXES.stream());
   }
 
   @ParameterizedTest
@@ -32,7 +32,7 @@ class TypedSpecTest {
             .filter(method -> !Modifier.isStatic(method.getModifiers()))
             .filter(method -> !method.getDeclaringClass().isAssignableFrom(IndexSpec.class))
             .toList();
-    List<Param> params = Families.params(name);
+    List<Param> params = SpecTable.params(name);
     assertThat(setters)
         .map(Method::getName)
         .containsExactlyInAnyOrderElementsOf(params.stream().map(p -> camelCase(p.key())).toList());

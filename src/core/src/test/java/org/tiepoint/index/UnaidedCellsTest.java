@@ -5,7 +5,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.testing.BruteForce;
 import org.tiepoint.testing.Samples;
 
@@ -21,7 +21,7 @@ class UnaidedCellsTest {
     Samples samples = new Samples(Descriptors.Type.BYTE, 64, 14);
     Descriptors train = samples.clustered(ROWS);
     Descriptors query = samples.uniform(100);
-    double effort = Families.named(spec.name()).effort().of(spec);
+    double effort = SpecTable.effort(spec.name()).of(spec);
     new BruteForce(query, List.of(train), Metric.L2)
         .assertExactNearest(new Unaided(spec, query, train, effort).knn(5), 5);
   }

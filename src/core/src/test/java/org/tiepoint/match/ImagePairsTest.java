@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tiepoint.collection.internal.ImageStore;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.pairs.PairRunner;
 
 class ImagePairsTest {

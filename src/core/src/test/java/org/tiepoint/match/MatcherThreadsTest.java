@@ -45,7 +45,7 @@ class MatcherThreadsTest {
   }
 
   @ParameterizedTest
-  @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
+  @FieldSource("org.tiepoint.index.internal.SpecTable#INDEXES")
   void threadsThatShareAMatcherGetTheAnswersOfOne(String spec) throws Exception {
     Neighbors expected = holding(Matcher.create(spec), List.of(train)).knn(query, 2, null);
     Matcher shared = holding(Matcher.create(spec), List.of(train));
@@ -175,7 +175,7 @@ class MatcherThreadsTest {
   }
 
   @ParameterizedTest
-  @FieldSource("org.tiepoint.index.internal.plan.Families#INDEXES")
+  @FieldSource("org.tiepoint.index.internal.SpecTable#INDEXES")
   void aFilterThatThrowsFailsOnlyItsOwnCall(String spec) {
     Matcher matcher = holding(Matcher.create(spec), List.of(train));
     matcher.setExecutor(pool, 4);

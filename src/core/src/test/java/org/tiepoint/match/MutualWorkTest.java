@@ -7,12 +7,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tiepoint.collection.internal.SingleImage;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.match.internal.collection.SingleImage;
-import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.search.internal.Goal;
 import org.tiepoint.testing.Samples;
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tiepoint.data.Descriptors;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.testing.Models;
 import org.tiepoint.testing.Samples;
@@ -142,6 +142,6 @@ class ModelFixturesTest {
 
   @Test
   void everyIndexHasOne() {
-    assertThat(FIXTURES).extracting(Fixture::name).containsAll(Families.INDEXES);
+    assertThat(FIXTURES).extracting(Fixture::name).containsAll(SpecTable.INDEXES);
   }
 }

@@ -16,8 +16,8 @@ import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.search.internal.Collector;
 import org.tiepoint.search.internal.Goal;
@@ -59,7 +59,7 @@ record Ours(BuiltIndex built, Rows queries, double buildSeconds) implements Cont
   }
 
   Knob knob() {
-    Param effort = Families.named(built.spec().name()).effort();
+    Param effort = SpecTable.effort(built.spec().name());
     return Knob.ALL.stream()
         .filter(knob -> effort != null && knob.name().equals(effort.key()))
         .findFirst()

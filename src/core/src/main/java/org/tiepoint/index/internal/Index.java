@@ -12,7 +12,7 @@ public interface Index {
   /** The spec that builds this index again, with the values that were left open filled in. */
   IndexSpec spec();
 
-  /** Searches with a value of the family's {@link Family#effort}, which is never unlimited. */
+  /** Searches with a value of its {@link SpecTable#effort}, which is never unlimited. */
   void search(Batch batch, double effort);
 
   /** Whether this effort would see every row, which exact search does sooner. */

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.collection.internal.ImageStore;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.MatchOptions;
 import org.tiepoint.match.Matcher;
-import org.tiepoint.match.internal.collection.ImageStore;
 import org.tiepoint.match.internal.pairs.PairRunner;
 
 /** Lets models and adapters reach a matcher's images and threads without those being public API. */

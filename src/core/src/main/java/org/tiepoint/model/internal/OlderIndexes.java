@@ -6,6 +6,7 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.ivf.IvfFamily;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
@@ -38,10 +39,10 @@ final class OlderIndexes {
       return new BuiltIndex(space, family.read(in, space, stored), stored, reason);
     }
     new OlderIndexes(in, space).skip(cells);
-    if (!asked.name().equals(Families.TUNED)) {
+    if (!asked.name().equals(SpecTable.TUNED)) {
       return build(space, asked);
     }
-    Param effort = cells.effort();
+    Param effort = SpecTable.effort(stored.name());
     // The reach of ivf-signs was a multiple of the measured one.
     boolean relative = cells == IvfFamily.IVF_SIGNS;
     BuiltIndex built = build(space, relative ? Families.like(stored, stored.name()) : stored);

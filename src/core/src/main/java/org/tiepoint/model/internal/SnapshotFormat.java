@@ -10,6 +10,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.TreeMap;
+import org.tiepoint.collection.internal.Image;
+import org.tiepoint.collection.internal.ImageTable;
+import org.tiepoint.collection.internal.Segment;
+import org.tiepoint.collection.internal.Snapshot;
+import org.tiepoint.collection.internal.Tuned;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
@@ -19,11 +24,6 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Keypoints;
-import org.tiepoint.match.internal.collection.Image;
-import org.tiepoint.match.internal.collection.ImageTable;
-import org.tiepoint.match.internal.collection.Segment;
-import org.tiepoint.match.internal.collection.Snapshot;
-import org.tiepoint.match.internal.collection.Tuned;
 import org.tiepoint.tune.Tuning;
 
 /** The body of a model file. docs/model-format.md describes it. */

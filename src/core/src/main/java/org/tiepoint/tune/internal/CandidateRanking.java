@@ -18,8 +18,8 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.tune.Tuning;
 
@@ -91,7 +91,7 @@ final class CandidateRanking {
   }
 
   private Trial.@Nullable Result leastEffort(BuiltIndex built) {
-    Param param = requireNonNull(Families.named(built.spec().name()).effort());
+    Param param = requireNonNull(SpecTable.effort(built.spec().name()));
     double hopeless = PATIENCE * cost(best()) * leastTime() / space.usableCount();
     double missed = 0;
     double met = Double.POSITIVE_INFINITY;
@@ -167,7 +167,7 @@ final class CandidateRanking {
   /** Measures the best index at other efforts too, so that the frontier reaches both ways. */
   void sweep(BooleanSupplier hasTime) {
     BuiltIndex built = best().result().built();
-    Param param = Families.named(built.spec().name()).effort();
+    Param param = SpecTable.effort(built.spec().name());
     for (double factor : new double[] {0.5, 0.25, 0.1, 1.5, 2.5}) {
       if (param != null && hasTime.getAsBoolean()) {
         measure(built.withEffort(param.of(built.spec()) * factor));

@@ -13,12 +13,12 @@ import org.hipparchus.optim.nonlinear.scalar.ObjectiveFunction;
 import org.hipparchus.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
 import org.hipparchus.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
-/** Explores the settings that each family declares: first a grid, then downhill from its best. */
+/** Explores the settings of each index: first a grid, then downhill from its best. */
 final class SearchSpace {
   private static final int MOST_ITERATIONS = 8;
 
@@ -30,10 +30,9 @@ final class SearchSpace {
   /** Families take turns, so that each has been tried if time runs out. */
   static List<IndexSpec> grid(MetricSpace space, IndexSpec auto) {
     List<List<IndexSpec>> perFamily = new ArrayList<>();
-    for (String name : Families.INDEXES) {
-      Family family = Families.named(name);
-      if (family.effort() != null && family.suits(space)) {
-        perFamily.add(grid(family, Families.like(auto, name), space));
+    for (String name : SpecTable.INDEXES) {
+      if (SpecTable.effort(name) != null && Families.named(name).suits(space)) {
+        perFamily.add(variations(Families.like(auto, name), space));
       }
     }
     List<IndexSpec> grid = new ArrayList<>();
@@ -47,9 +46,15 @@ final class SearchSpace {
     return grid;
   }
 
-  private static List<IndexSpec> grid(Family family, IndexSpec base, MetricSpace space) {
+  private static List<Param> tunable(String name, MetricSpace space) {
+    return SpecTable.params(name).stream()
+        .filter(param -> !param.grid().isEmpty() && Families.named(name).varies(param, space))
+        .collect(Collectors.toList());
+  }
+
+  private static List<IndexSpec> variations(IndexSpec base, MetricSpace space) {
     List<IndexSpec> specs = List.of(base);
-    for (Param param : family.tunable(space)) {
+    for (Param param : tunable(base.name(), space)) {
       specs =
           specs.stream()
               .flatMap(spec -> param.grid().stream().map(value -> param.set(spec, value)))
@@ -65,7 +70,7 @@ final class SearchSpace {
       ToDoubleFunction<IndexSpec> cost,
       BooleanSupplier hasTime) {
     List<Param> params =
-        Families.named(start.name()).tunable(space).stream()
+        tunable(start.name(), space).stream()
             .filter(param -> param.choices().isEmpty() && param.of(start) > 0)
             .collect(Collectors.toList());
     if (params.isEmpty() || !hasTime.getAsBoolean()) {

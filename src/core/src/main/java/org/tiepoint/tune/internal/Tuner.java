@@ -10,7 +10,7 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
-import org.tiepoint.index.internal.plan.AutoParams;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
@@ -69,7 +69,7 @@ public final class Tuner {
       DoubleConsumer progress,
       Stopwatch stopwatch,
       int leastSample) {
-    if (AutoParams.PRECISION.isSet(auto) && AutoParams.RECALL.isSet(auto)) {
+    if (SpecTable.PRECISION.isSet(auto) && SpecTable.RECALL.isSet(auto)) {
       throw new IllegalArgumentException("give auto either precision or recall, not both: " + auto);
     }
     this.space = space;
@@ -83,8 +83,8 @@ public final class Tuner {
     this.random = new SplittableRandom(auto.seed());
     // 1 s for 2,000 rows, 7 s for 100,000 and 22 s for a million.
     this.budgetSeconds =
-        AutoParams.SECONDS.isSet(auto)
-            ? AutoParams.SECONDS.of(auto)
+        SpecTable.SECONDS.isSet(auto)
+            ? SpecTable.SECONDS.of(auto)
             : Math.sqrt(Math.max(500, space.usableCount()) / 2000.0);
   }
 
@@ -93,8 +93,7 @@ public final class Tuner {
     int rows = space.usableCount();
     int sampleSize =
         (int)
-            Math.min(
-                MOST_SAMPLE, Math.max(leastSample, rows * AutoParams.SAMPLE_FRACTION.of(auto)));
+            Math.min(MOST_SAMPLE, Math.max(leastSample, rows * SpecTable.SAMPLE_FRACTION.of(auto)));
     boolean sampled = rows > 1.5 * sampleSize;
     int[] sample = sampled ? Ids.sample(space.usable(), sampleSize, random) : new int[0];
     CandidateRanking ranking =
@@ -115,7 +114,7 @@ public final class Tuner {
   }
 
   private double target() {
-    return (AutoParams.RECALL.isSet(auto) ? AutoParams.RECALL : AutoParams.PRECISION).of(auto);
+    return (SpecTable.RECALL.isSet(auto) ? SpecTable.RECALL : SpecTable.PRECISION).of(auto);
   }
 
   private void explore(CandidateRanking ranking, double gridShare, double simplexShare) {
@@ -131,14 +130,14 @@ public final class Tuner {
   private CandidateRanking finals(CandidateRanking heats, double growth) {
     CandidateRanking finals = ranking(space, imageOfRow, QUERIES);
     List<Candidate> ranked = heats.bestOfEachFamily();
-    ranked.removeIf(candidate -> candidate.spec().name().equals(Families.EXACT));
+    ranked.removeIf(candidate -> candidate.spec().name().equals(SpecTable.EXACT));
     // One enters whatever the time: the index that gains most with size, or the soonest built.
     Optional<Candidate> sure =
         ranked.stream()
             .min(
                 Comparator.comparing(
                         (Candidate candidate) ->
-                            !candidate.spec().name().equals(Families.IVF_SIGNS))
+                            !candidate.spec().name().equals(SpecTable.IVF_SIGNS))
                     .thenComparingDouble(Candidate::buildSeconds));
     sure.ifPresent(candidate -> finals.enter(candidate.grid()));
     int entered = 0;
@@ -151,7 +150,7 @@ public final class Tuner {
     }
     // Settings refined on a sample need not suit the full set, so the winner meets its defaults.
     Candidate winner = finals.best();
-    if (!winner.spec().name().equals(Families.EXACT)
+    if (!winner.spec().name().equals(SpecTable.EXACT)
         && hasTime(1 - 2 * winner.buildSeconds() / budgetSeconds)) {
       finals.enter(Families.like(auto, winner.spec().name()));
     }
@@ -160,7 +159,7 @@ public final class Tuner {
 
   private CandidateRanking ranking(MetricSpace rows, int[] images, int queryCount) {
     BuiltIndex exact = BuiltIndex.exact(BuildRequest.forReuse(rows, auto, workers), "");
-    float ratio = AutoParams.RECALL.isSet(auto) ? (float) AutoParams.RATIO.of(auto) : 0;
+    float ratio = SpecTable.RECALL.isSet(auto) ? (float) SpecTable.RATIO.of(auto) : 0;
     // Only some queries have a match, so measuring matches takes more of them.
     int count = ratio > 0 ? 3 * queryCount : queryCount;
     Trial trial =

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.search.internal.Collector;
 
 /**
@@ -55,7 +55,7 @@ final class PriceList extends Stopwatch {
   @Override
   Timed<Collector> search(BuiltIndex searched, Supplier<Collector> search) {
     Collector found = search.get();
-    Param param = Families.named(searched.spec().name()).effort();
+    Param param = SpecTable.effort(searched.spec().name());
     double share =
         param == null
             ? 1

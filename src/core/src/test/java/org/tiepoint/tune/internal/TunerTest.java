@@ -17,7 +17,7 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Match;
@@ -155,7 +155,7 @@ class TunerTest {
                 });
     Tuning tuning = tuneSampled("auto(seconds=45,build_weight=0)", prices);
     assertThat(prices.builtOn(SAMPLE))
-        .containsAll(Families.INDEXES.stream().filter(name -> !name.equals("exact")).toList());
+        .containsAll(SpecTable.INDEXES.stream().filter(name -> !name.equals("exact")).toList());
     // The default always enters, and the winner then meets its own defaults.
     assertThat(prices.builtOn(ROWS))
         .containsExactly("ivf-signs", "hnsw", "kmeans-tree", "kmeans-tree");

@@ -19,7 +19,7 @@ import org.opencv.core.MatOfDMatch;
 import org.opencv.features2d.BFMatcher;
 import org.opencv.features2d.FlannBasedMatcher;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 
 /** Real OpenCV reads our files, matches with them and writes them again. */
 class OpenCvRoundTripTest {
@@ -47,7 +47,7 @@ class OpenCvRoundTripTest {
             "lsh(metric=l2)",
             "ivf(cells=9,reach=0.123456789,metric=cosine)",
             "auto(precision=0.99123456789,sample_fraction=0.000001,seconds=2)");
-    return Stream.concat(Families.INDEXES.stream(), others)
+    return Stream.concat(SpecTable.INDEXES.stream(), others)
         .flatMap(spec -> EXTENSIONS.stream().map(extension -> Arguments.of(spec, extension)));
   }
 

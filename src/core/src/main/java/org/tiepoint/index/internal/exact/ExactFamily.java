@@ -1,28 +1,15 @@
 package org.tiepoint.index.internal.exact;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.index.internal.Param;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** The family of {@code exact}, which compares every query with every row. */
 public enum ExactFamily implements Family {
   INSTANCE;
-
-  @Override
-  public List<Param> params() {
-    return List.of();
-  }
-
-  @Override
-  public @Nullable Param effort() {
-    return null;
-  }
 
   @Override
   public Index build(BuildRequest build) {

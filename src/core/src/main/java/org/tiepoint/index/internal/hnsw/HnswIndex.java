@@ -7,6 +7,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.search.internal.Batch;
@@ -29,7 +30,7 @@ final class HnswIndex implements Index {
 
   static Index grown(Graph earlier, MetricSpace space, IndexSpec spec, Workers workers) {
     Graph graph = earlier.copyWithRoomFor(space.rows().rows());
-    new GraphBuilder(graph, space, HnswFamily.EF_CONSTRUCTION.intOf(spec), workers)
+    new GraphBuilder(graph, space, SpecTable.EF_CONSTRUCTION.intOf(spec), workers)
         .insertFrom(earlier.nodes, new SplittableRandom(spec.seed() + earlier.nodes));
     return new HnswIndex(space, spec, graph);
   }

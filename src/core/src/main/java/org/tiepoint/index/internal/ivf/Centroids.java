@@ -7,6 +7,7 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.internal.KMeans;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.kernel.internal.quantize.PointTable;
 import org.tiepoint.kernel.internal.quantize.Points;
 import org.tiepoint.kernel.internal.tile.PointTile;
@@ -225,7 +226,7 @@ final class Centroids {
     int axes = in.readInt(Points.GROUP, components, "number of axes");
     float[] spacings = in.readFloats(Input.ANY);
     Input.check(axes % Points.GROUP == 0, "number of axes");
-    Input.check(spacings.length > 0 && spacings.length <= IvfFamily.CELLS.max(), "number of cells");
+    Input.check(spacings.length > 0 && spacings.length <= SpecTable.CELLS.max(), "number of cells");
     return new Centroids(PointTable.read(in, spacings.length, axes), spacings);
   }
 

@@ -8,6 +8,7 @@ import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.ivf.codec.BitCells;
 import org.tiepoint.index.internal.ivf.codec.CellPoints;
 import org.tiepoint.index.internal.ivf.codec.Cells;
@@ -122,10 +123,10 @@ final class IvfBuilder {
     IndexSpec spec = build.spec();
     double root = Math.sqrt(rows.length);
     double count;
-    if (family != IvfFamily.SIGNS && IvfFamily.CELLS.isSet(spec)) {
-      count = IvfFamily.CELLS.of(spec);
-    } else if (!family.holdsSigns() && IvfFamily.CELL_SCALE.isSet(spec)) {
-      count = root * IvfFamily.CELL_SCALE.of(spec) / 100;
+    if (family != IvfFamily.SIGNS && SpecTable.CELLS.isSet(spec)) {
+      count = SpecTable.CELLS.of(spec);
+    } else if (!family.holdsSigns() && SpecTable.CELL_SCALE.isSet(spec)) {
+      count = root * SpecTable.CELL_SCALE.of(spec) / 100;
     } else if (space.isBinary()) {
       count =
           Math.min(2.5 * root, rows.length / (KernelSet.CHOSEN.countsBitsFast() ? 176.0 : 96.0));
@@ -134,7 +135,7 @@ final class IvfBuilder {
     } else {
       count = Math.min(1.2 * root, rows.length / 64.0);
     }
-    return (int) Math.max(1, Math.min(IvfFamily.CELLS.max(), count));
+    return (int) Math.max(1, Math.min(SpecTable.CELLS.max(), count));
   }
 
   /** Bits are so quick to scan that more axes would only slow the build. */
@@ -152,9 +153,9 @@ final class IvfBuilder {
   private int components(int axesOfCentroids) {
     boolean strict = build.goal().ratio() <= STRICT_RATIO;
     int wanted = !holdsPoints() ? axesOfCentroids : strict ? FEWER_COMPONENTS : COMPONENTS;
-    if (holdsPoints() && IvfFamily.COMPONENTS.isSet(build.spec())) {
-      int given = IvfFamily.COMPONENTS.intOf(build.spec());
-      wanted = given == 0 ? (int) IvfFamily.COMPONENTS.max() : given;
+    if (holdsPoints() && SpecTable.COMPONENTS.isSet(build.spec())) {
+      int given = SpecTable.COMPONENTS.intOf(build.spec());
+      wanted = given == 0 ? (int) SpecTable.COMPONENTS.max() : given;
     }
     return Points.padded(Math.min(wanted, space.dimensions()));
   }
@@ -171,7 +172,7 @@ final class IvfBuilder {
   }
 
   private int iterations() {
-    return family.holdsSigns() ? 3 : IvfFamily.ITERATIONS.intOf(build.spec());
+    return family.holdsSigns() ? 3 : SpecTable.ITERATIONS.intOf(build.spec());
   }
 
   /**
@@ -209,7 +210,7 @@ final class IvfBuilder {
     } else {
       Shortlist shortlist = IvfIndex.shortlist(space, partition, spec);
       if (family == IvfFamily.IVF_PQ) {
-        int pairs = IvfFamily.PAIRS.intOf(spec);
+        int pairs = SpecTable.PAIRS.intOf(spec);
         cells =
             PqCells.encode(
                 shortlist, members, pairs, placed.points(), points, spec.seed(), workers);
@@ -240,15 +241,15 @@ final class IvfBuilder {
     IndexSpec spec = build.spec();
     if (family == IvfFamily.SIGNS) {
       return spec;
-    } else if (!IvfFamily.REACH.isSet(spec)
-        && (family.holdsSigns() || !IvfFamily.PROBES.isSet(spec))) {
+    } else if (!SpecTable.REACH.isSet(spec)
+        && (family.holdsSigns() || !SpecTable.PROBES.isSet(spec))) {
       spec =
           space.isEuclidean() || family.holdsSigns()
-              ? IvfFamily.REACH.set(spec, family.usualReach(space, partition, spectrum))
-              : IvfFamily.PROBES.set(spec, 2 * Math.sqrt(partition.cells()));
+              ? SpecTable.REACH.set(spec, family.usualReach(space, partition, spectrum))
+              : SpecTable.PROBES.set(spec, 2 * Math.sqrt(partition.cells()));
     }
-    if (holdsPoints() && !IvfFamily.SHORTLIST.isSet(spec)) {
-      spec = IvfFamily.SHORTLIST.set(spec, spectrum.shortlist(partition));
+    if (holdsPoints() && !SpecTable.SHORTLIST.isSet(spec)) {
+      spec = SpecTable.SHORTLIST.set(spec, spectrum.shortlist(partition));
     }
     return spec;
   }

@@ -1,12 +1,12 @@
 package org.tiepoint.index.internal.ivf;
 
-import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
 /** The inverted files. They differ in what a cell holds, and in the names of their settings. */
@@ -23,26 +23,6 @@ public enum IvfFamily implements Family {
   /** {@code signs}: the same, with an effort that moves the sieves as much as the cells. */
   SIGNS;
 
-  static final Param CELLS = Param.whole("cells", 0, 1, 65_536);
-  static final Param CELL_SCALE = Param.whole("cell_scale", 100, 10, 1000).tunedOver(100, 200);
-  static final Param COMPONENTS = Param.whole("components", 0, 0, 512).tunedOver(48, 64, 32);
-  static final Param ITERATIONS = Param.whole("iterations", 2, 0, 100);
-  static final Param PROBES = Param.whole("probes", 1, 1, 65_536);
-  static final Param REACH = Param.real("reach", 0, 0, 10_000);
-  static final Param SHORTLIST = Param.real("shortlist", 0, 0.01, 1000);
-
-  /** Each code byte stands for this many pairs of coordinates. */
-  static final Param PAIRS = Param.whole("pairs", 1, 1, 8);
-
-  /** Its root multiplies both the reach and the squared distance that the sieves seek. */
-  static final Param MARGIN = Param.real("margin", 1, 0.01, 1000);
-
-  private static final List<Param> OF_GRID =
-      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST);
-
-  private static final List<Param> OF_PQ =
-      List.of(CELLS, CELL_SCALE, COMPONENTS, ITERATIONS, PROBES, REACH, SHORTLIST, PAIRS);
-
   /**
    * The misses of the sieves add to those of the cells, which this much more reach makes up for.
    */
@@ -58,20 +38,7 @@ public enum IvfFamily implements Family {
     return this == IVF_SIGNS || this == SIGNS;
   }
 
-  @Override
-  public List<Param> params() {
-    if (holdsSigns()) {
-      return this == SIGNS ? List.of(MARGIN) : List.of(REACH, CELLS);
-    }
-    return this == IVF ? OF_GRID : OF_PQ;
-  }
-
-  @Override
-  public Param effort() {
-    return this == SIGNS ? MARGIN : REACH;
-  }
-
-  /** What a value of {@link #effort()} means on rows that this reach suits. */
+  /** What a value of the spec's effort means on rows that this reach suits. */
   Effort effort(IndexSpec spec, float value, float usualReach) {
     if (this == SIGNS) {
       float root = (float) Math.sqrt(value);
@@ -80,7 +47,7 @@ public enum IvfFamily implements Family {
       // Recall depends far more on the sieves than on the cells, so they change much less.
       return new Effort(1, value, (float) Math.sqrt(Math.sqrt(Math.max(0.01, value / usualReach))));
     }
-    return new Effort(PROBES.intOf(spec), value, 1);
+    return new Effort(SpecTable.PROBES.intOf(spec), value, 1);
   }
 
   @Override
@@ -100,12 +67,8 @@ public enum IvfFamily implements Family {
   }
 
   @Override
-  public List<Param> tunable(MetricSpace space) {
-    if (holdsSigns()) {
-      return List.of();
-    }
-    boolean reducible = !space.isBinary() && space.dimensions() > 32;
-    return reducible ? List.of(CELL_SCALE, COMPONENTS) : List.of(CELL_SCALE);
+  public boolean varies(Param param, MetricSpace space) {
+    return !param.equals(SpecTable.COMPONENTS) || (!space.isBinary() && space.dimensions() > 32);
   }
 
   @Override

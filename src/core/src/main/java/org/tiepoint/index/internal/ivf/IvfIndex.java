@@ -8,6 +8,7 @@ import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.ivf.codec.BitCells;
 import org.tiepoint.index.internal.ivf.codec.Cells;
 import org.tiepoint.index.internal.ivf.codec.GridCells;
@@ -94,7 +95,7 @@ public final class IvfIndex implements Index {
   }
 
   static Shortlist shortlist(MetricSpace space, Partition partition, IndexSpec spec) {
-    return new Shortlist(space, partition.projection(), (float) IvfFamily.SHORTLIST.of(spec));
+    return new Shortlist(space, partition.projection(), (float) SpecTable.SHORTLIST.of(spec));
   }
 
   static Index read(Input in, IvfFamily family, MetricSpace space, IndexSpec spec) {
@@ -110,7 +111,7 @@ public final class IvfIndex implements Index {
     } else if (family.holdsSigns()) {
       cells = SignCells.read(in, space, members);
     } else if (family == IvfFamily.IVF_PQ) {
-      int pairs = IvfFamily.PAIRS.intOf(spec);
+      int pairs = SpecTable.PAIRS.intOf(spec);
       cells = PqCells.read(in, shortlist(space, partition, spec), members, pairs);
     } else {
       cells = GridCells.read(in, shortlist(space, partition, spec), members);

@@ -11,6 +11,7 @@ import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.search.internal.Batch;
 import org.tiepoint.search.internal.Collector;
@@ -38,7 +39,7 @@ final class LshIndex implements Index {
     this.hashes = hashes;
     this.bits = bits;
     this.bucketBits = Math.min(bits, log2(space.usableCount()) + 2);
-    this.tables = new Table[LshFamily.TABLES.intOf(spec)];
+    this.tables = new Table[SpecTable.TABLES.intOf(spec)];
   }
 
   private static int log2(int value) {
@@ -46,8 +47,8 @@ final class LshIndex implements Index {
   }
 
   private static int bits(MetricSpace space, IndexSpec spec) {
-    return LshFamily.BITS.isSet(spec)
-        ? LshFamily.BITS.intOf(spec)
+    return SpecTable.KEY_BITS.isSet(spec)
+        ? SpecTable.KEY_BITS.intOf(spec)
         : Math.max(1, log2(space.usableCount()) + 1);
   }
 
@@ -58,7 +59,7 @@ final class LshIndex implements Index {
         new LshIndex(
             space,
             build.spec(),
-            Hashes.draw(space, LshFamily.TABLES.intOf(build.spec()), bits, build.random()),
+            Hashes.draw(space, SpecTable.TABLES.intOf(build.spec()), bits, build.random()),
             bits);
     build.workers().each(index.tables.length, table -> index.tables[table] = index.fill(table));
     return index;
@@ -87,7 +88,7 @@ final class LshIndex implements Index {
     int bits = bits(space, spec);
     LshIndex index =
         new LshIndex(
-            space, spec, Hashes.read(in, space, LshFamily.TABLES.intOf(spec) * bits), bits);
+            space, spec, Hashes.read(in, space, SpecTable.TABLES.intOf(spec) * bits), bits);
     int count = space.usableCount();
     Arrays.setAll(
         index.tables,

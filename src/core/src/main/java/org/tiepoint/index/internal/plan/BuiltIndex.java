@@ -8,6 +8,7 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.exact.ExactIndex;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.search.internal.Batch;
@@ -39,13 +40,13 @@ public record BuiltIndex(
     if (build.space().usableCount() == 0) {
       return exact(build, "there are no rows to index");
     }
-    return build.spec().name().equals(Families.PLANNED)
+    return build.spec().name().equals(SpecTable.PLANNED)
         ? Planner.plan(build)
         : named(build, "asked for by name");
   }
 
   public static BuiltIndex exact(BuildRequest build, String reason) {
-    return named(build.with(Families.like(build.spec(), Families.EXACT)), reason);
+    return named(build.with(Families.like(build.spec(), SpecTable.EXACT)), reason);
   }
 
   public static BuiltIndex named(BuildRequest build, String reason) {
@@ -69,7 +70,7 @@ public record BuiltIndex(
     if (space.usableCount() == 0) {
       return;
     }
-    Param effort = Families.named(spec.name()).effort();
+    Param effort = SpecTable.effort(spec.name());
     double amount = effort == null ? Param.UNLIMITED : effort.of(spec);
     RowFilter filter = all.filter();
     int rarity = amount == Param.UNLIMITED ? RARITY_FOR_SCANS : RARITY_FOR_INDEXES;
@@ -95,7 +96,7 @@ public record BuiltIndex(
   }
 
   public BuiltIndex withEffort(double amount) {
-    Param effort = Families.named(spec.name()).effort();
+    Param effort = SpecTable.effort(spec.name());
     return effort == null
         ? this
         : new BuiltIndex(space, index, effort.set(spec, amount), reason, scan);

@@ -1,6 +1,7 @@
 package org.tiepoint.index.internal.plan;
 
 import org.tiepoint.index.internal.BuildRequest;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.simd.KernelSet;
@@ -64,7 +65,7 @@ final class Planner {
     }
     boolean cells = rows > ROWS_FOR_SIGNS && size >= SIZE_FOR_SIGNS;
     return BuiltIndex.named(
-        build.with(Families.like(build.spec(), cells ? Families.IVF_SIGNS : Families.IVF)),
+        build.with(Families.like(build.spec(), cells ? SpecTable.IVF_SIGNS : SpecTable.IVF)),
         work + " repay an index; a query that it serves badly is finished by a scan");
   }
 

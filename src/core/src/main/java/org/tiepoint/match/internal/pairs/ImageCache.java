@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
-import org.tiepoint.match.internal.collection.Snapshot;
 
 /**
  * The loaded images, within a budget of bytes. Those of the chunk in hand are pinned, and the least

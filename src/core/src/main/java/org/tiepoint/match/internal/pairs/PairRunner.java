@@ -8,15 +8,16 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.collection.internal.ImageStore;
+import org.tiepoint.collection.internal.SingleImage;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.ImagePair;
 import org.tiepoint.match.Match;
-import org.tiepoint.match.internal.collection.ImageStore;
-import org.tiepoint.match.internal.collection.SingleImage;
-import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.match.internal.select.Criteria;
 import org.tiepoint.match.internal.select.Selection;
 
@@ -97,7 +98,7 @@ public final class PairRunner {
       specs.add(
           criteria.regions() == null
               ? store.specForPair(image.rows, null, workers)
-              : Families.like(store.spec(), Families.EXACT));
+              : Families.like(store.spec(), SpecTable.EXACT));
     }
     if (pattern == null && !images.isEmpty()) {
       pattern =

@@ -2,10 +2,10 @@ package org.tiepoint.match.internal.rank;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.collection.internal.Segment;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.Metric;
 import org.tiepoint.kernel.internal.distance.DistanceComputer;
-import org.tiepoint.match.internal.collection.Segment;
-import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.search.internal.Collector;
 
 /**

@@ -2,14 +2,14 @@ package org.tiepoint.match.internal.select;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.tiepoint.collection.internal.Image;
+import org.tiepoint.collection.internal.Search;
+import org.tiepoint.collection.internal.SingleImage;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.internal.Ranked;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.PairFilter;
-import org.tiepoint.match.internal.collection.Image;
-import org.tiepoint.match.internal.collection.Search;
-import org.tiepoint.match.internal.collection.SingleImage;
-import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.search.internal.Collector;
 import org.tiepoint.search.internal.Goal;
 import org.tiepoint.search.internal.RatioTest;

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.collection.internal.Snapshot;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.match.Features;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
-import org.tiepoint.match.internal.collection.Snapshot;
 import org.tiepoint.search.internal.Collector;
 
 /** Turns the neighbours of one query image into matches, by each of the criteria in turn. */

@@ -44,6 +44,28 @@ class ProjectionTest {
     }
   }
 
+  /** Some rows have large bytes side by side, whose products take the slower way. */
+  @Property(seed = "1", tries = 40)
+  void theNormsThatProjectingLeavesGiveTrueDistances(
+      @ForAll @IntRange(min = 8, max = 100) int width, @ForAll long seed) { SplittableRandom random = new SplittableRandom(seed);
+    byte[] values = new byte[ROWS * width];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = (byte) random.nextInt(i / width % 3 == 0 ? 256 : 128);
+    }
+    MetricSpace space = space(Descriptors.ofBytes(values, width));
+    fit(space).project(space, space.usable(), Workers.SERIAL);
+    assertThat(space.squaredNorms()).doesNotContain(0);
+    DistanceComputer computer = new DistanceComputer(space, space);
+    for (int row = 1; row < ROWS; row++) {
+      int square = 0;
+      for (int at = row * width; at < (row + 1) * width; at++) {
+        int gap = (values[at] & 0xFF) - (values[at - width] & 0xFF);
+        square += gap * gap;
+      }
+      assertThat(computer.between(row, row - 1)).isEqualTo((float) square);
+    }
+  }
+
   /** The sample spans fewer dimensions than there are axes, and one of them dwarfs the rest. */
   @Property(seed = "1", tries = 20)
   void axesAreOrthogonalWhateverTheSample(@ForAll Terrain terrain, @ForAll long seed) {

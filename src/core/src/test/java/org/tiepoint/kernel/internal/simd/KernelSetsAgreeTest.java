@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.match.Matcher;
 import org.tiepoint.match.Neighbors;
 import org.tiepoint.model.Model;
@@ -43,7 +43,7 @@ class KernelSetsAgreeTest {
             results.put(metric + " on " + type, searches(exact, query));
           }
         }
-        for (String name : Families.INDEXES) {
+        for (String name : SpecTable.INDEXES) {
           Path model = folder.resolve(name + type);
           if (Samples.suits(name, type)) {
             if (!Files.exists(model)) {

@@ -1,12 +1,12 @@
 package org.tiepoint.index.internal.tree.kd;
 
-import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
@@ -14,24 +14,12 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
 public enum KdFamily implements Family {
   INSTANCE;
 
-  private static final Param ROTATE = Param.choice("rotate", "false", "true").tunedOver(0, 1);
-
-  @Override
-  public List<Param> params() {
-    return List.of(SplitForest.TREES, SplitForest.CHECKS, SplitForest.LEAF, ROTATE);
-  }
-
-  @Override
-  public Param effort() {
-    return SplitForest.CHECKS;
-  }
-
   @Override
   public Index build(BuildRequest build) {
     MetricSpace space = build.space();
     return SplitForest.build(
         build,
-        ROTATE.intOf(build.spec()) == 1
+        SpecTable.ROTATE.intOf(build.spec()) == 1
             ? KdAxes.principal(space, build.random())
             : KdAxes.own(space));
   }
@@ -42,10 +30,8 @@ public enum KdFamily implements Family {
   }
 
   @Override
-  public List<Param> tunable(MetricSpace space) {
-    return space.dimensions() <= 512
-        ? Family.super.tunable(space)
-        : List.of(SplitForest.TREES, SplitForest.LEAF);
+  public boolean varies(Param param, MetricSpace space) {
+    return !param.equals(SpecTable.ROTATE) || space.dimensions() <= 512;
   }
 
   @Override

@@ -1,12 +1,11 @@
 package org.tiepoint.index.internal.tree.ps;
 
-import java.util.List;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Family;
 import org.tiepoint.index.internal.Index;
-import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.tree.split.SplitForest;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 
@@ -17,33 +16,21 @@ import org.tiepoint.kernel.internal.distance.MetricSpace;
 public enum PsFamily implements Family {
   INSTANCE;
 
-  /** Each half's codebook holds 2^depth - 1 directions. */
-  private static final Param DEPTH = Param.whole("depth", 7, 1, 9);
-
-  @Override
-  public List<Param> params() {
-    return List.of(SplitForest.TREES, SplitForest.CHECKS, SplitForest.LEAF, DEPTH);
-  }
-
-  @Override
-  public Param effort() {
-    return SplitForest.CHECKS;
-  }
-
   @Override
   public Index build(BuildRequest build) {
     return SplitForest.build(
         build,
         ProductAxes.fit(
             build.space(),
-            DEPTH.intOf(build.spec()),
-            SplitForest.TREES.intOf(build.spec()),
+            SpecTable.DEPTH.intOf(build.spec()),
+            SpecTable.SPLIT_TREES.intOf(build.spec()),
             build.random()));
   }
 
   @Override
   public Index read(Input in, MetricSpace space, IndexSpec spec) {
-    return SplitForest.read(in, space, spec, ProductAxes.read(in, space, DEPTH.intOf(spec)));
+    return SplitForest.read(
+        in, space, spec, ProductAxes.read(in, space, SpecTable.DEPTH.intOf(spec)));
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
 import org.tiepoint.index.internal.MinHeap;
-import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.tree.forest.Forest;
 import org.tiepoint.index.internal.tree.forest.Traversal;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
@@ -21,9 +21,6 @@ import org.tiepoint.search.internal.Batch;
  * Axes}.
  */
 public final class SplitForest implements Index {
-  public static final Param TREES = Param.whole("trees", 4, 1, 64).tunedOver(4, 1, 8);
-  public static final Param LEAF = Param.whole("leaf", 12, 1, 4096).tunedOver(16);
-  public static final Param CHECKS = Param.effort("checks", 128, Integer.MAX_VALUE);
 
   /** In more dimensions than this, boxes rule out too little for an exact traversal to pay. */
   public static final int FEW_DIMENSIONS = 8;
@@ -44,7 +41,7 @@ public final class SplitForest implements Index {
   }
 
   public static Index build(BuildRequest build, Axes axes) {
-    SplitTree[] trees = new SplitTree[TREES.intOf(build.spec())];
+    SplitTree[] trees = new SplitTree[SpecTable.SPLIT_TREES.intOf(build.spec())];
     long[] seeds = build.random().longs(trees.length).toArray();
     build
         .workers()
@@ -55,14 +52,14 @@ public final class SplitForest implements Index {
                     new SplitTreeBuilder(
                             build.space(),
                             axes,
-                            LEAF.intOf(build.spec()),
+                            SpecTable.SPLIT_LEAF.intOf(build.spec()),
                             new SplittableRandom(seeds[tree]))
                         .build());
     return new SplitForest(build.space(), build.spec(), axes, trees);
   }
 
   public static Index read(Input in, MetricSpace space, IndexSpec spec, Axes axes) {
-    SplitTree[] trees = new SplitTree[TREES.intOf(spec)];
+    SplitTree[] trees = new SplitTree[SpecTable.SPLIT_TREES.intOf(spec)];
     Arrays.setAll(trees, tree -> SplitTree.read(in, space, axes.size()));
     return new SplitForest(space, spec, axes, trees);
   }

@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import java.util.List;
 import java.util.StringJoiner;
@@ -8,6 +8,7 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.Param;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
 import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
@@ -60,12 +61,12 @@ public record Snapshot(
   /** Few rows search back, once, so the planner decides unless the search forth was exact. */
   public IndexSpec specForSearchingBack() {
     BuiltIndex built = segments.get(0).built();
-    Param effort = Families.named(built.spec().name()).effort();
+    Param effort = SpecTable.effort(built.spec().name());
     if (effort != null && effort.of(built.spec()) != Param.UNLIMITED) {
-      return Families.like(spec, Families.PLANNED).with(metric());
+      return Families.like(spec, SpecTable.PLANNED).with(metric());
     }
     boolean scans = effort == null || built.index().losesToScan(Param.UNLIMITED);
-    return (scans ? Families.like(spec, Families.EXACT) : built.spec()).with(metric());
+    return (scans ? Families.like(spec, SpecTable.EXACT) : built.spec()).with(metric());
   }
 
   public void checkQuery(Rows queries) {

@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,8 +11,8 @@ import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.tune.internal.Tuner;
 
@@ -67,7 +67,7 @@ final class SegmentMerger {
   }
 
   Snapshot tune(@Nullable Rows queries, DoubleConsumer progress) {
-    if (!state.spec().name().equals(Families.TUNED)) {
+    if (!state.spec().name().equals(SpecTable.TUNED)) {
       throw new IllegalArgumentException(
           "only a matcher with the spec auto can be tuned, but this one has " + state.spec());
     }

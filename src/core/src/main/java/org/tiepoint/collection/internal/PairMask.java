@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.match.PairFilter;

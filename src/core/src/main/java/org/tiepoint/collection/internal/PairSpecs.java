@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +8,7 @@ import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.AutoParams;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.tune.internal.Tuner;
 
@@ -71,6 +71,6 @@ final class PairSpecs {
 
   /** Each train image pays for a build of its own, which a collection pays once. */
   static IndexSpec countingBuilds(IndexSpec auto) {
-    return AutoParams.BUILD_WEIGHT.isSet(auto) ? auto : AutoParams.BUILD_WEIGHT.set(auto, 1);
+    return SpecTable.BUILD_WEIGHT.isSet(auto) ? auto : SpecTable.BUILD_WEIGHT.set(auto, 1);
   }
 }

@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,7 +10,7 @@ import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.match.Features;
 import org.tiepoint.tune.Tuning;
 
@@ -42,7 +42,7 @@ public final class ImageStore {
 
   public ImageStore(IndexSpec spec) {
     this.spec = spec;
-    this.pairSpecs = spec.name().equals(Families.TUNED) ? new PairSpecs(spec) : null;
+    this.pairSpecs = spec.name().equals(SpecTable.TUNED) ? new PairSpecs(spec) : null;
   }
 
   public IndexSpec spec() {
@@ -95,7 +95,7 @@ public final class ImageStore {
   /** Keeps the images and drops the index. */
   public synchronized void setSpec(IndexSpec newSpec) {
     adopt(Snapshot.of(newSpec, images(), List.of(), null));
-    pairSpecs = newSpec.name().equals(Families.TUNED) ? new PairSpecs(newSpec) : null;
+    pairSpecs = newSpec.name().equals(SpecTable.TUNED) ? new PairSpecs(newSpec) : null;
   }
 
   public synchronized int add(List<Features> added) {

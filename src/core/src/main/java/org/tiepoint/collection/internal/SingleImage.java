@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import java.util.BitSet;
 import java.util.List;
@@ -9,8 +9,8 @@ import org.tiepoint.data.internal.Workers;
 import org.tiepoint.index.IndexSpec;
 import org.tiepoint.index.internal.BuildRequest;
 import org.tiepoint.index.internal.Index;
+import org.tiepoint.index.internal.SpecTable;
 import org.tiepoint.index.internal.plan.BuiltIndex;
-import org.tiepoint.index.internal.plan.Families;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.match.Features;
 import org.tiepoint.search.internal.Goal;
@@ -48,7 +48,7 @@ public final class SingleImage {
   public static Snapshot scanning(Features image, Metric metric) {
     return forReuse(
         image,
-        IndexSpec.parse(Families.EXACT).with(metric),
+        IndexSpec.parse(SpecTable.EXACT).with(metric),
         Goal.TWO_FOR_ANY_RATIO,
         null,
         Workers.SERIAL);
@@ -73,7 +73,7 @@ public final class SingleImage {
             workers,
             null);
     BuiltIndex built =
-        spec.name().equals(Families.TUNED)
+        spec.name().equals(SpecTable.TUNED)
             ? BuiltIndex.exact(build, "a scan meets any target, and is over sooner than tuning")
             : BuiltIndex.build(build);
     return of(image, spec, built);

@@ -1,10 +1,10 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.data.internal.Rows;
-import org.tiepoint.index.internal.plan.Families;
+import org.tiepoint.index.internal.SpecTable;
 
 /**
  * Says what to index next, so that no full rebuild is needed. New images form a segment, which
@@ -34,7 +34,7 @@ final class MergePolicy {
     if (kind == null) {
       return null;
     }
-    if (state.spec().name().equals(Families.TUNED)) {
+    if (state.spec().name().equals(SpecTable.TUNED)) {
       Tuned tuned = state.tuned();
       Merge all = Merge.of(images, 0, images.size(), true);
       boolean suits = tuned != null && tuned.suits(kind);

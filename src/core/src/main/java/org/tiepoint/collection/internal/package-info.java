@@ -1,5 +1,5 @@
 /** The collection, which is the added images: their segments, merging and search. */
 @NullMarked
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import org.jspecify.annotations.NullMarked;

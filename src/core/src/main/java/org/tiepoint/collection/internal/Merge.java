@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 /**
  * An index to build over the live images numbered {@code from} to below {@code to}, in place of the

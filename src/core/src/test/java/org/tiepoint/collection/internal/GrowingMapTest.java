@@ -1,4 +1,4 @@
-package org.tiepoint.match.internal.collection;
+package org.tiepoint.collection.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.tiepoint.testing.Samples.holding;
