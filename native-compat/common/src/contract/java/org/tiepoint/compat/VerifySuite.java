@@ -207,6 +207,16 @@ public abstract class VerifySuite {
     assertThat(scene.inliers()).hasSizeLessThan(125);
   }
 
+  /** Each word lies on an epipolar line that the letterhead allows. */
+  @Test
+  void lookAlikesDoNotMakeALetterheadAScene() {
+    TwoViews letters = new TwoViews().patch(400, 20, 20, 760, 60, 10);
+    for (int word = 0; word < 100; word++) {
+      letters.patch(1, 0, 150, 800, 450, 40 + word * 37 % 110);
+    }
+    assertThat(verify(verifier(), letters, FUNDAMENTAL).verdict()).isEqualTo(Verdict.PARTIAL);
+  }
+
   @Test
   void theFitWithTheMostSupportWins() {
     TwoViews page =

@@ -2,6 +2,7 @@ package org.tiepoint.verify.internal;
 
 import static java.util.Objects.requireNonNull;
 import static org.tiepoint.verify.internal.Thresholds.MAX_OFF_PLANE;
+import static org.tiepoint.verify.internal.Thresholds.MIN_BEYOND_OVERLAYS;
 import static org.tiepoint.verify.internal.Thresholds.MIN_COHERENT_SHARE;
 import static org.tiepoint.verify.internal.Thresholds.OFF_PLANE;
 import static org.tiepoint.verify.internal.Thresholds.POSE_LEAD;
@@ -60,7 +61,7 @@ public final class EpipolarSearch {
         best == null ? fitter.judge.noFit(distinct) : fitter.judge.judge(best.fit(), distinct);
     if (plane == null) {
       return best != null && outcome.fit() != null
-          ? withoutPlane(best, planes)
+          ? withoutPlane(best, planes, planar)
           : planar.verdict() == Verdict.PARTIAL ? planar : outcome;
     }
     Motion turn = pureTurn(plane);
@@ -78,15 +79,18 @@ public final class EpipolarSearch {
   }
 
   /** No plane is believed, so nothing predicts the overlap, and all of each image counts. */
-  private Outcome withoutPlane(Candidate best, PlaneSearch planes) {
+  private Outcome withoutPlane(Candidate best, PlaneSearch planes, Outcome planar) {
     Fit fit = best.fit();
     if (new Mirror(planeFitter, matches, coherent).explainsLines(fit)) {
       return Mirror.REFUSAL;
     }
+    int beyondOverlays = planes.withoutOverlays(fit.inliers()).size();
+    if (beyondOverlays < MIN_BEYOND_OVERLAYS * fit.inliers().size()) {
+      return planar;
+    }
     int overlaid = matches.size() - planes.withoutOverlays(matches).size();
     boolean doubtful =
-        planes.withoutOverlays(fit.inliers()).size() < overlaid
-            || fit.inliers().size() < MIN_COHERENT_SHARE * coherent.size();
+        beyondOverlays < overlaid || fit.inliers().size() < MIN_COHERENT_SHARE * coherent.size();
     Outcome outcome = Overlap.of(null, fit.inliers().distinct(spacing)).judge(fit, doubtful);
     return outcome.fit() == null ? outcome : with(outcome, best);
   }

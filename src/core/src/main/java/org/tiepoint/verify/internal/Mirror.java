@@ -1,6 +1,7 @@
 package org.tiepoint.verify.internal;
 
 import static org.tiepoint.verify.internal.Thresholds.BEYOND_MIRRORING;
+import static org.tiepoint.verify.internal.Thresholds.FLIP_LEAD;
 import static org.tiepoint.verify.internal.Thresholds.MIRROR_LEAD;
 import static org.tiepoint.verify.internal.Thresholds.NEAR;
 
@@ -27,24 +28,45 @@ record Mirror(Fitter fitter, Correspondences matches, Correspondences coherent) 
     if (plain > BEYOND_MIRRORING * Math.min(matches.first.size(), matches.second.size())) {
       return false;
     }
+    double support = Math.max(plain, fit.inliers().size());
+    return beats(mirroredUnder(fit), MIRROR_LEAD * support) || flipBeats(fit, support);
+  }
+
+  private boolean beats(@Nullable Mapping mirrored, double toBeat) {
+    return mirrored != null
+        && coinciding(mirrored, matches.first, matches.second, fitter.tolerance / 2) > toBeat;
+  }
+
+  /** The mirrored fit of the matches that lies under this one, at any turn or tilt. */
+  private @Nullable Mapping mirroredUnder(Fit fit) {
     Correspondences left = matches.beyond(fit.mapping(), NEAR * fitter.tolerance);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       Fit mirrored = mirrored(left);
       if (mirrored == null) {
-        return false;
+        return null;
       } else if (covers(mirrored.mapping(), fit.inliers())) {
-        return coinciding(mirrored.mapping(), matches.first, matches.second, spacing)
-            > MIRROR_LEAD * Math.max(plain, fit.inliers().size());
+        return mirrored.mapping();
       }
       left = left.beyond(mirrored.mapping(), NEAR * fitter.tolerance);
     }
-    return false;
+    return null;
+  }
+
+  /** Whether a flip about an upright or a level axis brings more keypoints together. */
+  private boolean flipBeats(Fit fit, double support) {
+    if (!matches.first.hasAngles() || !matches.second.hasAngles()) {
+      return false;
+    }
+    FlipVote vote = new FlipVote(fit.inliers(), fitter.tolerance);
+    return beats(vote.winner(true), FLIP_LEAD * support)
+        || beats(vote.winner(false), FLIP_LEAD * support);
   }
 
   /** Whether a mirrored plane holds a third of the inliers of an epipolar fit, which allows one. */
   boolean explainsLines(Fit fit) {
     Fit mirrored = mirrored(fit.inliers());
-    return mirrored != null && 3 * mirrored.inliers().size() > fit.inliers().size();
+    return (mirrored != null && 3 * mirrored.inliers().size() > fit.inliers().size())
+        || flipBeats(fit, fit.inliers().size());
   }
 
   /** Coherent matches are not mirrored, and would only hide those that are. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tiepoint.match.internal.select.Extent;
 import org.tiepoint.verify.Geometry;
+import org.tiepoint.verify.Verdict;
 
 /**
  * Finds the plane with the most support between two images. An estimator may settle on a lesser
@@ -27,6 +28,8 @@ public final class PlaneSearch {
   /** Flat fits that only a part of the picture obeys, as a stamp does. */
   private final List<Mapping> overlays = new ArrayList<>();
 
+  private final TiledMark tiles;
+
   /** An outcome, with the distinct inliers of its fit. */
   private record Attempt(Outcome outcome, int support) {}
 
@@ -41,6 +44,7 @@ public final class PlaneSearch {
     this.matches = matches;
     this.coherent = coherent;
     this.distinct = matches.distinct(fitter.tolerance);
+    this.tiles = new TiledMark(coherent);
     this.refused = new Attempt(fitter.judge.noFit(distinct), 0);
     this.believed = refused;
   }
@@ -64,15 +68,19 @@ public final class PlaneSearch {
     return without(overlays, some);
   }
 
-  /** Likewise, but only those go that stand still. One that moves may be a wall in the scene. */
+  /**
+   * Likewise, but only those go that stand still or are tiled. One that moves may be a wall in the
+   * scene.
+   */
   Correspondences withoutStillOverlays(Correspondences some) {
     Mapping still = new Mapping(Geometry.SIMILARITY, Matrix3.diagonal(1, 1, 1));
-    return some.minus(some.minus(withoutOverlays(some)).within(still, fitter.tolerance));
+    return tiles.without(
+        some.minus(some.minus(withoutOverlays(some)).within(still, fitter.tolerance)));
   }
 
   private void search(Correspondences sample) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Correspondences left = without(found, sample).distinct(fitter.tolerance);
+      Correspondences left = tiles.without(without(found, sample)).distinct(fitter.tolerance);
       Fit fit = left.size() > believed.support ? fitter.fit(left, without(found, matches)) : null;
       if (fit == null || !consider(Fit.of(fit.mapping(), matches, fitter.tolerance))) {
         return;
@@ -116,8 +124,14 @@ public final class PlaneSearch {
         relief.size() >= MIN_RELIEF * on.size()
             && relief.distinct(fitter.tolerance).size() >= FEW_INLIERS;
     boolean outnumbered = agreeing.size() < MIN_COHERENT_SHARE * withoutOverlays(coherent).size();
-    return Overlap.of(plane, agreeing.distinct(fitter.tolerance))
-        .judge(fit, outnumbered || (fit.isFlat() && !inDepth));
+    Overlap overlap = Overlap.of(plane, agreeing.distinct(fitter.tolerance));
+    if (tiles.explains(fit)) {
+      String reason =
+          fit.inliers().size()
+              + " matches agree, but on a pattern that repeats, as a tiled watermark does";
+      return new Outcome(Verdict.PARTIAL, reason, null, overlap.share(), null);
+    }
+    return overlap.judge(fit, outnumbered || (fit.isFlat() && !inDepth));
   }
 
   private Correspondences without(List<Mapping> planes, Correspondences some) {

@@ -67,6 +67,22 @@ public final class Thresholds {
   /** A fit that leaves out more of the coherent matches may be one look-alike among many. */
   static final double MIN_COHERENT_SHARE = 1 / 3.0;
 
+  /**
+   * A tiled watermark matches every one of its tiles, where a scene matches in one way. So a flat
+   * fit is of such a mark if so many times as many coherent matches lead elsewhere, and start
+   * beside most of its own.
+   */
+  static final int RIVALS_OF_A_TILE = 2;
+
+  /** Such rivals start within this share of the diagonal, and end over twice as far off. */
+  static final double BESIDE = 1 / 40.0;
+
+  /**
+   * A letterhead leaves the epipolar lines free to pass through look-alikes. So this share of a fit
+   * must be of something else.
+   */
+  static final double MIN_BEYOND_OVERLAYS = 1 / 3.0;
+
   /** A fit counts as flat up to this tilt, which a scanner or a fit to one line of text may add. */
   static final double FLAT_TILT = 1.05;
 
@@ -83,6 +99,15 @@ public final class Thresholds {
    * this many times as many keypoints together, so that a symmetric object is still found.
    */
   static final double MIRROR_LEAD = 1.5;
+
+  /**
+   * A flip takes over this share of the keypoints onto one of their size and mirrored angle.
+   * Symmetry by chance gives under half of that.
+   */
+  static final double MIN_FLIPPED = 0.45;
+
+  /** A flip is chosen for the keypoints that it brings together, and so must lead by more. */
+  static final double FLIP_LEAD = 2;
 
   /** A fit that brings this share of the keypoints together is no such accident. */
   static final double BEYOND_MIRRORING = 0.7;

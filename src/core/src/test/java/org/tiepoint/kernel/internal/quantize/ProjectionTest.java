@@ -47,7 +47,8 @@ class ProjectionTest {
   /** Some rows have large bytes side by side, whose products take the slower way. */
   @Property(seed = "1", tries = 40)
   void theNormsThatProjectingLeavesGiveTrueDistances(
-      @ForAll @IntRange(min = 8, max = 100) int width, @ForAll long seed) { SplittableRandom random = new SplittableRandom(seed);
+      @ForAll @IntRange(min = 8, max = 100) int width, @ForAll long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
     byte[] values = new byte[ROWS * width];
     for (int i = 0; i < values.length; i++) {
       values[i] = (byte) random.nextInt(i / width % 3 == 0 ? 256 : 128);
