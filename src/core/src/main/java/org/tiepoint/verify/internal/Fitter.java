@@ -14,6 +14,9 @@ public final class Fitter {
   /** More points cost an estimator time, and make its fit no better. */
   static final int MOST_POINTS = 500;
 
+  /** Fewer do for the refits by which a fit spreads, as there are many. */
+  private static final int POINTS_TO_SPREAD = 200;
+
   private static final int REFITS = 5;
 
   /** Refits end once they can gain no more than this. */
@@ -98,13 +101,17 @@ public final class Fitter {
   private Fit improved(Fit start, Geometry kind, Correspondences matches) {
     Fit best = start;
     for (int round = 0; round < REFITS; round++) {
-      int before = best.inliers().size();
+      int before = best.inliers().size(), fitted = 0;
       for (float margin : MARGINS) {
         Correspondences near = Fit.of(best.mapping(), matches, margin * tolerance).inliers();
         if (near.size() <= GAIN * best.inliers().size() && kind == best.mapping().geometry()) {
           break;
         }
-        best = better(best, estimate(kind, near.thinned(MOST_POINTS), matches));
+        // Nearly the same matches would give the same fit again.
+        if (Math.max(near.size(), fitted) > GAIN * Math.min(near.size(), fitted)) {
+          fitted = near.size();
+          best = better(best, estimate(kind, near.thinned(POINTS_TO_SPREAD), matches));
+        }
       }
       if (best.inliers().size() <= GAIN * before) {
         break;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tiepoint.data.internal.Buckets;
 import org.tiepoint.match.Keypoints;
 import org.tiepoint.match.Match;
 import org.tiepoint.match.internal.select.Extent;
@@ -17,7 +18,7 @@ import org.tiepoint.verify.Geometry;
  */
 final class FlipVote {
 
-  private static final int VOTERS = 100;
+  private static final int VOTERS = 64;
 
   /** A flip mirrors an angle exactly, and resizing disturbs it by less than this. */
   private static final int DEGREES = 10;
@@ -28,7 +29,7 @@ final class FlipVote {
   /** The symmetric parts of a scene fit at nearly the true scale. A step moves no vote far. */
   private static final double SCALE_STEP = 1.02;
 
-  private static final int STEPS = 12;
+  private static final int STEPS = 8;
 
   /** Shifts are counted in a square of so many bins a side. */
   private static final int BINS = 96;
@@ -42,6 +43,9 @@ final class FlipVote {
   private final double bin;
   private final float centreX;
   private final float centreY;
+
+  /** The keypoints of the first image, by whole degrees. */
+  private final Buckets byAngle;
 
   /** Keypoints of the second image, spread over the place where the fit has its inliers. */
   private final IntArrayList voters = new IntArrayList();
@@ -60,6 +64,9 @@ final class FlipVote {
     this.centreX = (place.left() + place.right()) / 2;
     this.centreY = (place.top() + place.bottom()) / 2;
     this.bin = Math.max(shifts.right() - shifts.left(), shifts.bottom() - shifts.top()) / BINS;
+    int[] degrees = new int[first.size()];
+    Arrays.setAll(degrees, i -> Math.floorMod(Math.round(first.angle(i)), 360));
+    this.byAngle = Buckets.sort(degrees, degrees.length, 360);
     chooseVoters(Math.max(place.diagonal() / 2, scale * shifts.diagonal() / 5));
   }
 
@@ -82,7 +89,7 @@ final class FlipVote {
     IntArrayList apart = new IntArrayList();
     double finest = Double.POSITIVE_INFINITY;
     for (int i = 0; i < first.size(); i++) {
-      finest = Math.min(finest, 0.9 * scale * first.diameter(i));
+      finest = Math.min(finest, scale * first.diameter(i) / Math.sqrt(SIZE_FACTOR));
     }
     for (int i = 0; i < second.size(); i++) {
       float[] point = {second.x(i), second.y(i)};
@@ -176,15 +183,15 @@ final class FlipVote {
   private List<Match> mirroredPairs(int sumOfAngles) {
     List<Match> pairs = new ArrayList<>();
     for (int voter : voters.toIntArray()) {
-      float wanted = sumOfAngles - second.angle(voter);
-      float size = (float) (second.diameter(voter) / scale);
-      for (int i = 0; i < first.size(); i++) {
-        float turns = (first.angle(i) - wanted) / 360;
-        if (Math.abs(turns - Math.rint(turns)) <= DEGREES / 360.0
-            && (!sized
-                || (first.diameter(i) <= size * SIZE_FACTOR
-                    && size <= first.diameter(i) * SIZE_FACTOR))) {
-          pairs.add(new Match(i, 0, voter, 0));
+      int wanted = Math.round(sumOfAngles - second.angle(voter));
+      for (int off = -DEGREES; off <= DEGREES; off++) {
+        int degree = Math.floorMod(wanted + off, 360);
+        for (int at = byAngle.starts()[degree]; at < byAngle.starts()[degree + 1]; at++) {
+          int keypoint = byAngle.positions()[at];
+          double growth = sized ? second.diameter(voter) / (scale * first.diameter(keypoint)) : 1;
+          if (growth <= SIZE_FACTOR && growth * SIZE_FACTOR >= 1) {
+            pairs.add(new Match(keypoint, 0, voter, 0));
+          }
         }
       }
     }
@@ -193,11 +200,12 @@ final class FlipVote {
 
   /** Where a pair puts the voters' centre in the first image, or -1 if that is outside. */
   private int binOf(Match pair, boolean sideways, double tried) {
-    double step = (sideways ? 1 : -1) / tried;
+    double step = (sideways ? 1 : -1) / tried, perPixel = 1 / bin;
     double column =
-        (first.x(pair.query()) + (second.x(pair.row()) - centreX) * step - shifts.left()) / bin;
+        (first.x(pair.query()) + (second.x(pair.row()) - centreX) * step - shifts.left())
+            * perPixel;
     double row =
-        (first.y(pair.query()) - (second.y(pair.row()) - centreY) * step - shifts.top()) / bin;
+        (first.y(pair.query()) - (second.y(pair.row()) - centreY) * step - shifts.top()) * perPixel;
     return column >= 0 && column < BINS && row >= 0 && row < BINS
         ? (int) row * BINS + (int) column
         : -1;

@@ -54,7 +54,9 @@ record Mirror(Fitter fitter, Correspondences matches, Correspondences coherent) 
 
   /** Whether a flip about an upright or a level axis brings more keypoints together. */
   private boolean flipBeats(Fit fit, double support) {
-    if (!matches.first.hasAngles() || !matches.second.hasAngles()) {
+    if (!matches.first.hasAngles()
+        || !matches.second.hasAngles()
+        || FLIP_LEAD * support >= Math.min(matches.first.size(), matches.second.size())) {
       return false;
     }
     FlipVote vote = new FlipVote(fit.inliers(), fitter.tolerance);

@@ -5,8 +5,6 @@ import static org.tiepoint.verify.internal.Thresholds.MIN_DOUBTFUL_OVERLAP;
 import static org.tiepoint.verify.internal.Thresholds.MIN_OVERLAP;
 
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
-import it.unimi.dsi.fastutil.longs.Long2IntMap;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.match.Keypoints;
@@ -32,6 +30,9 @@ record Overlap(double share, double breadth) {
   private static final int MOST_BANDS = 40;
   private static final int MATCHES_PER_BAND = 2;
   private static final int DIRECTIONS = 12;
+
+  /** More cells or bands than fit across the thinnest image. Only strays wrap round. */
+  private static final int ACROSS = 128;
 
   /** A cell counts in full from so many keypoints, as one or two may well go unmatched. */
   private static final int FULL_CELL = 3;
@@ -96,8 +97,8 @@ record Overlap(double share, double breadth) {
         keypoints,
         agreeing,
         (x, y) ->
-            ((long) (int) ((x - extent.left()) / side) << Integer.SIZE)
-                + (int) ((y - extent.top()) / side));
+            numbered((x - extent.left()) / side) * ACROSS + numbered((y - extent.top()) / side),
+        ACROSS * ACROSS);
   }
 
   private static double breadth(float[] keypoints, float[] agreeing) {
@@ -109,36 +110,38 @@ record Overlap(double share, double breadth) {
       double across = StrictMath.cos(Math.PI * direction / DIRECTIONS) / width;
       double down = StrictMath.sin(Math.PI * direction / DIRECTIONS) / width;
       Cells band =
-          (x, y) -> (long) Math.floor((x - extent.left()) * across + (y - extent.top()) * down);
-      least = Math.min(least, share(keypoints, agreeing, band));
+          (x, y) -> numbered(Math.floor((x - extent.left()) * across + (y - extent.top()) * down));
+      least = Math.min(least, share(keypoints, agreeing, band, ACROSS));
     }
     return least;
   }
 
+  private static int numbered(double cell) {
+    return (int) cell & (ACROSS - 1);
+  }
+
   /** Of the cells with keypoints, this share has a match that agrees. */
-  private static double share(float[] keypoints, float[] agreeing, Cells cells) {
-    Long2IntMap counts = counts(keypoints, cells);
-    Long2IntMap agreed = counts(agreeing, cells);
+  private static double share(float[] keypoints, float[] agreeing, Cells cells, int count) {
+    boolean[] agreed = new boolean[count];
+    for (int at = 0; at < agreeing.length; at += 2) {
+      agreed[cells.at(agreeing[at], agreeing[at + 1])] = true;
+    }
+    byte[] weights = new byte[count];
     int all = 0;
     int part = 0;
-    for (long cell : counts.keySet().toLongArray()) {
-      int weight = Math.min(FULL_CELL, counts.get(cell));
-      all += weight;
-      part += agreed.containsKey(cell) ? weight : 0;
+    for (int at = 0; at < keypoints.length; at += 2) {
+      int cell = cells.at(keypoints[at], keypoints[at + 1]);
+      if (weights[cell] < FULL_CELL) {
+        weights[cell]++;
+        all++;
+        part += agreed[cell] ? 1 : 0;
+      }
     }
     return part / Math.max(1.0, all);
   }
 
-  private static Long2IntMap counts(float[] points, Cells cells) {
-    Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
-    for (int at = 0; at < points.length; at += 2) {
-      counts.addTo(cells.at(points[at], points[at + 1]), 1);
-    }
-    return counts;
-  }
-
   /** A way to cut an image into numbered cells. */
   private interface Cells {
-    long at(float x, float y);
+    int at(float x, float y);
   }
 }
