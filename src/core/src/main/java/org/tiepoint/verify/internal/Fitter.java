@@ -22,8 +22,8 @@ public final class Fitter {
   /** Refits end once they can gain no more than this. */
   private static final double GAIN = 1.01;
 
-/** A round of them that gains no more than this is the last. */
-private static final double GAIN_OF_A_ROUND = 1.05;
+  /** A round of them that gains no more than this is the last. */
+  private static final double GAIN_OF_A_ROUND = 1.05;
 
   /** In tolerances: a refit on the wide margin can spread, and one on the narrow can settle. */
   private static final float[] MARGINS = {NEAR, 2, 1.5f};

@@ -47,9 +47,8 @@ final class MatchRules {
   void check() {
     if (noRatio && ratio != null) {
       throw new WrongUsage("give either --ratio or --no-ratio, not both");
-    } else if (ratio != null && !(ratio > 0 && ratio <= 1)) {
-      throw new WrongUsage("--ratio must be above 0 and at most 1, but is " + ratio);
     }
+    WrongUsage.checkRatio("--ratio", ratio);
   }
 
   Tests forPair(Features first, Features second) {

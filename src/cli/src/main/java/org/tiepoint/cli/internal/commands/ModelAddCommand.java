@@ -1,13 +1,10 @@
 package org.tiepoint.cli.internal.commands;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
@@ -19,7 +16,6 @@ import org.tiepoint.cli.internal.library.FileRecord;
 import org.tiepoint.cli.internal.library.Library;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** More images for a model. */
@@ -33,11 +29,7 @@ final class ModelAddCommand implements Runnable {
   @Parameters(index = "1..*", arity = "1..*", paramLabel = "INPUT", description = Inputs.HELP)
   List<Path> paths = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--out", "--output"},
-      paramLabel = "MODEL",
-      description = "Save the result here. Default: in place.")
-  @Nullable Path out;
+  @Mixin ChangedModel changed = new ChangedModel();
 
   @Mixin FolderOptions folders = new FolderOptions();
   @Mixin Inputs inputs = new Inputs();
@@ -46,7 +38,7 @@ final class ModelAddCommand implements Runnable {
 
   @Override
   public void run() {
-    ModelWriter.change(model, requireNonNullElse(out, model), threads, report, this::add);
+    ModelWriter.change(model, changed.fileFor(model), threads, report, this::add);
     report.print();
   }
 

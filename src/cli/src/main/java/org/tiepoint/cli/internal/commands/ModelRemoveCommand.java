@@ -1,7 +1,5 @@
 package org.tiepoint.cli.internal.commands;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,14 +9,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.library.FileRecord;
 import org.tiepoint.cli.internal.library.Library;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Fewer images for a model. */
@@ -34,18 +30,14 @@ final class ModelRemoveCommand implements Runnable {
       description = "A file, a folder, a file name that only one image has, or a number.")
   List<String> wanted = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--out", "--output"},
-      paramLabel = "MODEL",
-      description = "Save the result here. Default: in place.")
-  @Nullable Path out;
+  @Mixin ChangedModel changed = new ChangedModel();
 
   @Mixin Threads threads = new Threads();
   @Mixin Report report = new Report();
 
   @Override
   public void run() {
-    ModelWriter.change(model, requireNonNullElse(out, model), threads, report, this::remove);
+    ModelWriter.change(model, changed.fileFor(model), threads, report, this::remove);
     report.print();
   }
 

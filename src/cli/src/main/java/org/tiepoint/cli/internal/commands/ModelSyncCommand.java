@@ -1,14 +1,12 @@
 package org.tiepoint.cli.internal.commands;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.console.Report;
 import org.tiepoint.cli.internal.console.Threads;
 import org.tiepoint.cli.internal.inputs.FeatureReader;
@@ -22,7 +20,6 @@ import org.tiepoint.cli.internal.library.Library;
 import org.tiepoint.cli.internal.library.SyncPlan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A model kept equal to its folder. */
@@ -42,11 +39,7 @@ final class ModelSyncCommand implements Runnable {
       description = "The library's folder, or each of them.")
   List<Path> paths = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--out", "--output"},
-      paramLabel = "MODEL",
-      description = "Save the result here. Default: in place.")
-  @Nullable Path out;
+  @Mixin ChangedModel changed = new ChangedModel();
 
   @Mixin FolderOptions folders = new FolderOptions();
   @Mixin Inputs inputs = new Inputs();
@@ -65,7 +58,7 @@ final class ModelSyncCommand implements Runnable {
       }
     }
     List.of("added", "replaced", "renamed", "removed", "skipped").forEach(report.json::putArray);
-    ModelWriter.change(model, requireNonNullElse(out, model), threads, report, this::sync);
+    ModelWriter.change(model, changed.fileFor(model), threads, report, this::sync);
     report.print();
   }
 

@@ -19,9 +19,7 @@ final class Ratio {
 
   /** The ratio for what a detector finds. */
   float checked() {
-    if (value != null && !(value > 0 && value <= 1)) {
-      throw new WrongUsage("--ratio must be above 0 and at most 1, but is " + value);
-    }
+    WrongUsage.checkRatio("--ratio", value);
     return value != null ? value : USUAL;
   }
 

@@ -124,13 +124,13 @@ public final class TuneCommand implements Runnable {
   private IndexSpec auto() {
     IndexSpec auto = IndexSpec.parse(spec);
     if (!auto.name().equals("auto")) {
-      throw new WrongUsage("tune takes the index auto(...), not " + auto);
+      throw new IllegalArgumentException("tune takes the index auto(...), not " + auto);
     }
     auto = precision == null ? auto : auto.with("precision", precision);
     auto = recall == null ? auto : auto.with("recall", recall);
     auto = seconds == null ? auto : auto.with("seconds", seconds);
     if (auto.has("precision") && auto.has("recall")) {
-      throw new WrongUsage("give either a precision or a recall, not both");
+      throw new IllegalArgumentException("give either a precision or a recall, not both");
     }
     return auto;
   }

@@ -50,9 +50,8 @@ final class ColmapRules {
   }
 
   MatchOptions options(FeatureType type) {
-    if (ratio != null && !(ratio > 0 && ratio <= 1)) {
-      throw new WrongUsage("--ratio must be above 0 and at most 1, but is " + ratio);
-    } else if (maxDistance != null && !(maxDistance > 0)) {
+    WrongUsage.checkRatio("--ratio", ratio);
+    if (maxDistance != null && !(maxDistance > 0)) {
       throw new WrongUsage("--max-distance must be above 0, but is " + maxDistance);
     }
     boolean sift = type == FeatureType.SIFT;

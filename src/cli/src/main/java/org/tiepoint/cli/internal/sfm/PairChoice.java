@@ -61,6 +61,7 @@ final class PairChoice {
 
   /** Finds the mistakes that need no features, before any long work. */
   void check(List<String> names) {
+    WrongUsage.checkRatio("--likely-ratio", likelyRatio);
     if (Stream.of(exhaustive, overlap != null || likely != null, list != null)
             .filter(b -> b)
             .count()
@@ -72,8 +73,6 @@ final class PairChoice {
       throw new WrongUsage((rig ? "--rig" : "--doubling") + " needs --sequential");
     } else if (likelyRatio != null && likely == null) {
       throw new WrongUsage("--likely-ratio needs --likely");
-    } else if (likelyRatio != null && !(likelyRatio > 0 && likelyRatio <= 1)) {
-      throw new WrongUsage("--likely-ratio must be above 0 and at most 1, but is " + likelyRatio);
     } else if (overlap != null && overlap < 1) {
       throw new WrongUsage("--sequential must be at least 1, but is " + overlap);
     } else if (likely != null && likely < 1) {

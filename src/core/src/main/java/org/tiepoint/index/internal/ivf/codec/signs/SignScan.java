@@ -186,9 +186,11 @@ final class SignScan implements CellScan {
       order[i] = Ranked.pack(estimates[i], candidates[i]);
     }
     Arrays.sort(order);
-int certain = Math.min(count, collector.wanted(query));
-for (int i = 0; i < certain; i++) { candidates[i] = cell.rows[Ranked.id(order[i])]; }
-computer.fetch(candidates, certain);
+    int certain = Math.min(count, collector.wanted(query));
+    for (int i = 0; i < certain; i++) {
+      candidates[i] = cell.rows[Ranked.id(order[i])];
+    }
+    computer.fetch(candidates, certain);
     for (int i = 0; i < count && Ranked.value(order[i]) <= SHARE_FOR_SEEDS * sought(query); i++) {
       int position = Ranked.id(order[i]);
       int row = cell.rows[position];
