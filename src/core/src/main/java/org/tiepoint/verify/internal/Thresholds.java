@@ -74,7 +74,9 @@ public final class Thresholds {
    */
   static final int RIVALS_OF_A_TILE = 2;
 
-  /** Such rivals start within this share of the diagonal, and end over twice as far off. */
+  /**
+   * Such rivals start within this share of the diagonal, and miss the fit by over twice as much.
+   */
   static final double BESIDE = 1 / 40.0;
 
   /**

@@ -98,7 +98,8 @@ final class ByteProducts {
 
   private static long fours(long x, long other) {
     long y = Long.reverseBytes(other);
-    return ((x & FOUR) * (y >>> 8 & FOUR) >>> 48) + ((x >>> 8 & FOUR) * (y & FOUR) >>> 48);
+    long even = (x & FOUR) * (y >>> 8 & FOUR), odd = (x >>> 8 & FOUR) * (y & FOUR);
+    return (even >>> 48) + (odd >>> 48);
   }
 
   private int dotByPairs(int aAt, int bAt) {

@@ -23,7 +23,7 @@ public final class Projection {
   /** Products are taken to 256ths of a coordinate, which with the radius fills their 16 bits. */
   private static final int FRACTION_BITS = 8;
 
-  /** What turns a sum of products into a coordinate. */
+  /** What turns a sum of products into a coordinate, which is its highest byte. */
   static final int SHIFT = 16 + FRACTION_BITS, HALF = 1 << (SHIFT - 1);
 
   /** Rows are rounded at this radius. A larger one would leave the axes fewer digits. */

@@ -89,21 +89,21 @@ final class Projector {
     }
   }
 
-  /** Finds the rows' squared lengths too, which takes far longer a row at a time. */
+  /** Leaves the rows' squared norms for true distances too, which are slow to find one by one. */
   private void loadBytes(ByteRows bytes, int[] rows, int first, int count) {
-    int[] lengths = sums[0], lengthsByRow = space.squaredNorms();
-    Arrays.fill(lengths, 0);
+    int[] uncentred = sums[0], normsByRow = space.squaredNorms();
+    Arrays.fill(uncentred, 0);
     Arrays.fill(norms, 0);
     for (int word = 0; word < words; word += 4) {
       LaneLoops.gatherBytes(bytes.words(), bytes.stride(), rows, first, count, word, lanes);
-      LaneLoops.addFourSquares(lanes[word], lanes[word + 2], lengths, count);
-      LaneLoops.addFourSquares(lanes[word + 1], lanes[word + 3], lengths, count);
+      LaneLoops.addFourSquares(lanes[word], lanes[word + 2], uncentred, count);
+      LaneLoops.addFourSquares(lanes[word + 1], lanes[word + 3], uncentred, count);
       for (int w = word; w < word + 4; w++) {
         LaneLoops.centreAndAddSquares(lanes[w], centreWord(w + (w & -2)), norms, count);
       }
     }
     for (int lane = 0; lane < count; lane++) {
-      lengthsByRow[rows[first + lane]] = lengths[lane];
+      normsByRow[rows[first + lane]] = uncentred[lane];
       if ((float) norms[lane] > projection.radius * projection.radius) {
         loadRounded(rows[first + lane], lane);
       }

@@ -19,7 +19,6 @@ public final class HeadStart implements Runnable {
   private HeadStart() {}
 
   public static void start() {
-
     Thread thread = new Thread(new HeadStart(), "tiepoint-head-start");
     thread.setDaemon(true);
     thread.start();
