@@ -45,8 +45,11 @@ class OrbVerdictTest {
     MatOfKeyPoint keypoints = new MatOfKeyPoint();
     Mat descriptors = new Mat();
     ORB detector = ORB.create(5000);
-    detector.detectAndCompute(image, new Mat(), keypoints, descriptors);
-    Reference.reachabilityFence(detector);
+    try {
+      detector.detectAndCompute(image, new Mat(), keypoints, descriptors);
+    } finally {
+      Reference.reachabilityFence(detector);
+    }
     return Mats.features(descriptors, keypoints);
   }
 

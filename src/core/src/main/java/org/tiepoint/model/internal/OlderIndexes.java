@@ -1,5 +1,7 @@
 package org.tiepoint.model.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import org.tiepoint.data.internal.Workers;
 import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.index.IndexSpec;
@@ -42,7 +44,7 @@ final class OlderIndexes {
     if (!asked.name().equals(SpecTable.TUNED)) {
       return build(space, asked);
     }
-    Param effort = SpecTable.effort(stored.name());
+    Param effort = requireNonNull(SpecTable.effort(stored.name()));
     // The reach of ivf-signs was a multiple of the measured one.
     boolean relative = cells == IvfFamily.IVF_SIGNS;
     BuiltIndex built = build(space, relative ? Families.like(stored, stored.name()) : stored);

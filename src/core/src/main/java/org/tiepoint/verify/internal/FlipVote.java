@@ -207,7 +207,7 @@ final class FlipVote {
     double row =
         (first.y(pair.query()) - (second.y(pair.row()) - centreY) * step - shifts.top()) * perPixel;
     return column >= 0 && column < BINS && row >= 0 && row < BINS
-        ? (int) row * BINS + (int) column
+        ? ((int) row) * BINS + (int) column
         : -1;
   }
 }
