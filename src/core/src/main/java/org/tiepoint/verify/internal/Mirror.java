@@ -64,11 +64,17 @@ record Mirror(Fitter fitter, Correspondences matches, Correspondences coherent) 
         || beats(vote.winner(false), FLIP_LEAD * support);
   }
 
-  /** Whether a mirrored plane holds a third of the inliers of an epipolar fit, which allows one. */
+  /**
+   * The same for an epipolar fit, which allows a mirrored plane. It is enough if that holds a third
+   * of the inliers.
+   */
   boolean explainsLines(Fit fit) {
     Fit mirrored = mirrored(fit.inliers());
-    return (mirrored != null && 3 * mirrored.inliers().size() > fit.inliers().size())
-        || flipBeats(fit, fit.inliers().size());
+    int support = fit.inliers().size();
+    return (mirrored != null
+            && (3 * mirrored.inliers().size() > support
+                || beats(mirrored.mapping(), MIRROR_LEAD * support)))
+        || flipBeats(fit, support);
   }
 
   /** Coherent matches are not mirrored, and would only hide those that are. */
