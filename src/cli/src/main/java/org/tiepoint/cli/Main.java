@@ -54,10 +54,12 @@ public final class Main {
   /** Runs a command and exits with its status. */
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
-    if (args.length > 1) {
+    Shutdown.install();
+    if (args.length > 1 && args[0].equals("colmap")) {
+      ColmapCommand.loadDriverMeanwhile();
+    } else if (args.length > 1) {
       Matcher.warmUp();
     }
-    Shutdown.install();
     int status =
         run(
             new PrintWriter(System.out, true, UTF_8),

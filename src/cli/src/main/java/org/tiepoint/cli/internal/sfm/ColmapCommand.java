@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.cli.internal.commands.Outputs;
@@ -68,6 +69,14 @@ public final class ColmapCommand implements Callable<Integer> {
 
   @Mixin private Threads threads;
   @Mixin private Report report;
+
+  /** Loading SQLite takes as long as parsing the options, so a second core does it meanwhile. */
+  public static void loadDriverMeanwhile() {
+    Thread thread =
+        new Thread(new FutureTask<>(ColmapDatabase::configureDriver), "tiepoint-sqlite");
+    thread.setDaemon(true);
+    thread.start();
+  }
 
   @Override
   public Integer call() throws IOException {

@@ -80,7 +80,8 @@ final class ColmapDatabase implements AutoCloseable {
     }
   }
 
-  private static Connection connect(Path file, boolean frozen) {
+  /** Loads the driver unless that has been done. If it fails, the next call says why again. */
+  static SQLiteConfig configureDriver() {
     SqliteLog.capture();
     SQLiteConfig config = new SQLiteConfig();
     config.resetOpenMode(SQLiteOpenMode.CREATE);
@@ -91,6 +92,11 @@ final class ColmapDatabase implements AutoCloseable {
     } catch (Exception e) {
       throw new IllegalStateException(SqliteLog.whyNotLoaded(e), e);
     }
+    return config;
+  }
+
+  private static Connection connect(Path file, boolean frozen) {
+    SQLiteConfig config = configureDriver();
     try {
       // As a URI, so that a '?' in the name is not taken for the start of options.
       return config.createConnection(
