@@ -173,8 +173,8 @@ final class Measurements {
             "bench",
             views.get(3),
             views.get(4),
-            "--seconds=1",
-            "--turns=7",
+            "--seconds=0.5",
+            "--turns=3",
             "--out",
             root.resolve("docs/images/bench.png"));
   }
