@@ -127,14 +127,21 @@ enum OpenCvBinding implements Binding<Mat> {
     public void run(int from, int to) {
       float[] buffer = {};
       for (int row = from; row < to; row++) {
-        rows[row] = new MatOfDMatch();
-        int values = table.count(row) * MatchTable.FIELDS;
-        if (values > 0) {
-          buffer = buffer.length == values ? buffer : new float[values];
-          rows[row].create(table.count(row), 1, CV_32FC4);
-          rows[row].put(0, 0, asFloats(table, table.starts()[row], buffer));
-        }
+        buffer = make(row, buffer);
       }
+    }
+
+    /** Returns the buffer, or one that replaces it. */
+    private float[] make(int row, float[] buffer) {
+      rows[row] = new MatOfDMatch();
+      int values = table.count(row) * MatchTable.FIELDS;
+      if (values == 0) {
+        return buffer;
+      }
+      float[] fitting = buffer.length == values ? buffer : new float[values];
+      rows[row].create(table.count(row), 1, CV_32FC4);
+      rows[row].put(0, 0, asFloats(table, table.starts()[row], fitting));
+      return fitting;
     }
   }
 

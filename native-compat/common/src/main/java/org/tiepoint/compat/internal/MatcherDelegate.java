@@ -7,6 +7,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tiepoint.compat.internal.settings.Parameter;
@@ -53,7 +54,13 @@ public final class MatcherDelegate<M> {
 
   private static <M> MatcherDelegate<M> create(
       Binding<M> binding, IndexSpec spec, boolean alwaysExact) {
-    return binding.guarded(() -> new MatcherDelegate<>(binding, Matcher.create(spec), alwaysExact));
+    return binding.guarded(
+        new Supplier<>() {
+          @Override
+          public MatcherDelegate<M> get() {
+            return new MatcherDelegate<>(binding, Matcher.create(spec), alwaysExact);
+          }
+        });
   }
 
   public static void warmUp() {
@@ -239,62 +246,77 @@ public final class MatcherDelegate<M> {
   // From here on, a null train image stands for the added images.
 
   private MatchTable nearest(M query, @Nullable M train, int k, List<M> masks) {
-    return search(
-        query,
-        train,
-        masks,
-        (queries, rows, filter) -> {
-          if (crossCheck && k > 1) {
-            throw new IllegalArgumentException(
-                "cross-check works with k = 1, but k is "
-                    + k
-                    + "; ratioMatch joins it with a ratio test");
-          } else if (crossCheck && k == 1) {
-            return select(queries, rows, MatchOptions.nearest(), filter);
+    return binding.guarded(
+        new Call(query, train, masks) {
+          @Override
+          MatchTable search(
+              Descriptors queries, @Nullable Descriptors rows, @Nullable PairFilter filter) {
+            if (crossCheck && k > 1) {
+              throw new IllegalArgumentException(
+                  "cross-check works with k = 1, but k is "
+                      + k
+                      + "; ratioMatch joins it with a ratio test");
+            } else if (crossCheck && k == 1) {
+              return select(queries, rows, MatchOptions.nearest(), filter);
+            }
+            return MatchTable.of(
+                rows == null
+                    ? matcher.knn(queries, k, filter)
+                    : matcher.knn(queries, rows, k, filter));
           }
-          return MatchTable.of(
-              rows == null
-                  ? matcher.knn(queries, k, filter)
-                  : matcher.knn(queries, rows, k, filter));
         });
   }
 
   private MatchTable within(M query, @Nullable M train, float radius, List<M> masks) {
-    return search(
-        query,
-        train,
-        masks,
-        (queries, rows, filter) ->
-            MatchTable.of(
+    return binding.guarded(
+        new Call(query, train, masks) {
+          @Override
+          MatchTable search(
+              Descriptors queries, @Nullable Descriptors rows, @Nullable PairFilter filter) {
+            return MatchTable.of(
                 rows == null
                     ? matcher.radius(queries, radius, filter)
-                    : matcher.radius(queries, rows, radius, filter)));
+                    : matcher.radius(queries, rows, radius, filter));
+          }
+        });
   }
 
   private MatchTable passing(M query, @Nullable M train, float ratio) {
-    return search(
-        query,
-        train,
-        List.of(),
-        (queries, rows, filter) -> select(queries, rows, MatchOptions.ratio(ratio), filter));
-  }
-
-  private interface CoreSearch {
-    MatchTable run(Descriptors queries, @Nullable Descriptors rows, @Nullable PairFilter filter);
+    return binding.guarded(
+        new Call(query, train, List.of()) {
+          @Override
+          MatchTable search(
+              Descriptors queries, @Nullable Descriptors rows, @Nullable PairFilter filter) {
+            return select(queries, rows, MatchOptions.ratio(ratio), filter);
+          }
+        });
   }
 
   /** Reads the matrices in OpenCV's order, and hands them to core. */
-  private MatchTable search(M query, @Nullable M train, List<M> masks, CoreSearch search) {
-    return binding.guarded(
-        () -> {
-          Operands<M> operands = Operands.read(binding, query, train, matcher);
-          Descriptors queries = operands.query();
-          if (!hasWork(queries, train)) {
-            return MatchTable.NONE;
-          }
-          Descriptors rows = train == null ? null : operands.train();
-          return search.run(queries, rows, filter(masks, queries, rows));
-        });
+  private abstract class Call implements Supplier<MatchTable> {
+    private final M query;
+    private final @Nullable M train;
+    private final List<M> masks;
+
+    Call(M query, @Nullable M train, List<M> masks) {
+      this.query = query;
+      this.train = train;
+      this.masks = masks;
+    }
+
+    abstract MatchTable search(
+        Descriptors queries, @Nullable Descriptors rows, @Nullable PairFilter filter);
+
+    @Override
+    public MatchTable get() {
+      Operands<M> operands = Operands.read(binding, query, train, matcher);
+      Descriptors queries = operands.query();
+      if (!hasWork(queries, train)) {
+        return MatchTable.NONE;
+      }
+      Descriptors rows = train == null ? null : operands.train();
+      return search(queries, rows, filter(masks, queries, rows));
+    }
   }
 
   private MatchTable select(

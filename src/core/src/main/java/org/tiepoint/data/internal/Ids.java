@@ -7,9 +7,13 @@ public final class Ids {
   private Ids() {}
 
   public static int[] upTo(int count) {
-    int[] ids = new int[count];
-    for (int i = 0; i < count; i++) {
-      ids[i] = i;
+    return range(0, count);
+  }
+
+  public static int[] range(int from, int to) {
+    int[] ids = new int[to - from];
+    for (int i = 0; i < ids.length; i++) {
+      ids[i] = from + i;
     }
     return ids;
   }

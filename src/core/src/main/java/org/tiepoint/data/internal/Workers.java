@@ -22,7 +22,7 @@ public final class Workers {
     void run(int from, int to);
   }
 
-  public static final Workers SERIAL = new Workers(null, 1, null);
+  public static final Workers SERIAL = new Workers(null, 1, false, null);
 
   /**
    * A build is a row of short loops, and waking a thread for each takes as long as the loop. So
@@ -30,17 +30,31 @@ public final class Workers {
    */
   private static final long AWAKE_NANOS = 1_000_000;
 
+  /** A new JVM keeps a core busy with its compilers for about so long after the first loop. */
+  private static final long COMPILING_NANOS = 1_000_000_000;
+
+  static volatile @Nullable Long firstLoopTime;
+
   /** Null for the common pool, which a short program may never need to start. */
   private final @Nullable Executor executor;
 
   private final int threads;
+
+  /** Of two cores, a helper would get half of one, and delay the compilers by as much. */
+  private final boolean yieldsToCompilers;
 
   private final @Nullable Thread watched;
 
   /** What helpers that are still awake look for. */
   private volatile @Nullable Job latest;
 
-  private Workers(@Nullable Executor executor, int threads, @Nullable Thread watched) {
+  private Workers(
+      @Nullable Executor executor,
+      int threads,
+      boolean yieldsToCompilers,
+      @Nullable Thread watched) {
+    this.yieldsToCompilers = yieldsToCompilers;
+
     this.watched = watched;
     this.executor = executor;
     this.threads = threads;
@@ -48,15 +62,19 @@ public final class Workers {
 
   /** Returns workers for all cores. */
   public static Workers standard() {
-    return of(Runtime.getRuntime().availableProcessors());
+    return forCores(Runtime.getRuntime().availableProcessors());
+  }
+
+  static Workers forCores(int cores) {
+    return new Workers(null, capped(cores), cores == 2, null);
   }
 
   public static Workers of(int threads) {
-    return new Workers(null, capped(threads), null);
+    return new Workers(null, capped(threads), false, null);
   }
 
   public static Workers on(Executor executor, int threads) {
-    return new Workers(requireNonNull(executor, "executor"), capped(threads), null);
+    return new Workers(requireNonNull(executor, "executor"), capped(threads), false, null);
   }
 
   private static int capped(int threads) {
@@ -68,7 +86,7 @@ public final class Workers {
 
   /** The same workers, but they give up between tasks once the current thread is interrupted. */
   public Workers interruptible() {
-    return new Workers(executor, threads, Thread.currentThread());
+    return new Workers(executor, threads, yieldsToCompilers, Thread.currentThread());
   }
 
   public void checkInterrupt() {
@@ -94,13 +112,27 @@ public final class Workers {
     return threads;
   }
 
+  /** Whether a loop that starts now gets helpers. One that does not may still get them later. */
+  public boolean hasHelpers() {
+    return threads > 1 && !(yieldsToCompilers && areCompilersBusy());
+  }
+
+  private static boolean areCompilersBusy() {
+    Long first = firstLoopTime;
+    if (first == null) {
+      first = firstLoopTime = System.nanoTime();
+    }
+    return System.nanoTime() - first < COMPILING_NANOS;
+  }
+
   /**
    * Splits 0 to {@code count} evenly among the threads, in parts of {@code least} to {@code most}.
    */
   public void ranges(int count, int least, int most, Range body) {
     int wanted = Math.max(1, Math.min(threads, count / least));
-    int rounds = (int) ((count + (long) most * wanted - 1) / ((long) most * wanted));
-    run(count, Math.min(count, rounds * wanted), wanted, body);
+    int atOnce = hasHelpers() ? wanted : 1;
+    int rounds = (int) ((count + (long) most * atOnce - 1) / ((long) most * atOnce));
+    run(count, Math.min(count, rounds * atOnce), wanted, body);
   }
 
   public void each(int count, IntConsumer task) {
@@ -108,16 +140,18 @@ public final class Workers {
   }
 
   private void run(int count, int parts, int wanted, Range body) {
-    if (wanted == 1 || parts <= 1) {
-      for (int part = 0; part < parts; part++) {
-        runPart(count, parts, part, body);
-      }
+    int done = 0;
+    while (done < parts && (wanted == 1 || done == parts - 1 || !hasHelpers())) {
+      runPart(count, parts, done++, body);
+    }
+    if (done == parts) {
       return;
     }
-    Job job = new Job(count, parts, wanted - 1, body);
+
+    Job job = new Job(count, parts, done, wanted - 1, body);
     latest = job;
     try {
-      for (int helper = 1; helper < Math.min(wanted, parts); helper++) {
+      for (int helper = 1; helper < Math.min(wanted, parts - done); helper++) {
         (executor != null ? executor : ForkJoinPool.commonPool()).execute(job);
       }
     } catch (RejectedExecutionException e) {
@@ -136,14 +170,17 @@ public final class Workers {
     private final int count;
     private final int parts;
     private final AtomicInteger vacancies;
-    private final AtomicInteger next = new AtomicInteger();
-    private final Semaphore finished = new Semaphore(0);
+    private final AtomicInteger next;
+    private final Semaphore finished;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
     /** Dropped at the end, so that a helper still queued does not keep the call's data alive. */
     private volatile @Nullable Range body;
 
-    Job(int count, int parts, int helpers, Range body) {
+    Job(int count, int parts, int done, int helpers, Range body) {
+      this.next = new AtomicInteger(done);
+      this.finished = new Semaphore(done);
+
       this.vacancies = new AtomicInteger(helpers);
       this.count = count;
       this.parts = parts;

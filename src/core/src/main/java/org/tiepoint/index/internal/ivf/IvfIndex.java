@@ -155,7 +155,7 @@ public final class IvfIndex implements Index {
       Placement all = place(batch.queries(), ids, workers);
       // Threads divide the cells, which leaves each cell enough visitors to fill the lanes.
       int[] order =
-          workers.threads() > 1 && ids.length > LEAST_QUERIES
+          workers.hasHelpers() && ids.length > LEAST_QUERIES
               ? all.inOrderOfCells(sizes.length)
               : Ids.upTo(ids.length);
       workers.ranges(

@@ -6,6 +6,7 @@ import org.tiepoint.data.Descriptors;
 import org.tiepoint.data.Metric;
 import org.tiepoint.data.internal.ByteRows;
 import org.tiepoint.data.internal.FloatRows;
+import org.tiepoint.data.internal.Ids;
 import org.tiepoint.data.internal.Limits;
 import org.tiepoint.data.internal.Rows;
 
@@ -133,14 +134,7 @@ public final class MetricSpace {
 
   /** A stretch of {@link #usable()}. */
   public int[] usable(int from, int to) {
-    if (usable != null) {
-      return Arrays.copyOfRange(usable, from, to);
-    }
-    int[] ids = new int[to - from];
-    for (int i = 0; i < ids.length; i++) {
-      ids[i] = from + i;
-    }
-    return ids;
+    return usable != null ? Arrays.copyOfRange(usable, from, to) : Ids.range(from, to);
   }
 
   public int usableCount() {

@@ -131,24 +131,12 @@ final class Projector {
       LaneLoops.centreAndAddSquares(sums[2 * word], 0, norms, count);
     }
     for (int word = 0; word < into.stride; word += 4) {
-      scatter(word, into, first, count);
+      LaneLoops.scatterWords(
+          sums, 2 * word, count, into.words, first * into.stride + word, into.stride);
     }
     for (int lane = 0; lane < count; lane++) {
       into.halfNorms[first + lane] = (norms[lane] + 1) >> 1;
       into.keepInBall(first + lane);
-    }
-  }
-
-  private void scatter(int word, Points into, int first, int count) {
-    int[] a = sums[2 * word], b = sums[2 * word + 2];
-    int[] c = sums[2 * word + 4], d = sums[2 * word + 6];
-    int[] target = into.words;
-    for (int lane = 0; lane < count; lane++) {
-      int at = (first + lane) * into.stride + word;
-      target[at] = a[lane];
-      target[at + 1] = b[lane];
-      target[at + 2] = c[lane];
-      target[at + 3] = d[lane];
     }
   }
 }

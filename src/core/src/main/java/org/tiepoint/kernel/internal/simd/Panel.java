@@ -1,5 +1,7 @@
 package org.tiepoint.kernel.internal.simd;
 
+import org.tiepoint.data.internal.Ids;
+
 /** Codes transposed, one array per word, so that each vector lane holds a different row. */
 public final class Panel {
   /** Arrays are padded to two of the widest vectors, so that tiles need no tail. */
@@ -37,26 +39,15 @@ public final class Panel {
 
   private void fill(Codes codes) {
     // Four words a pass: each row's cache line is then fetched four times, not sixteen.
+    int[] all = Ids.upTo(count);
     for (int word = 0; word < codes.stride; word += 4) {
-      fillFourWords(codes, word);
+      LaneLoops.gatherWords(codes.words, codes.stride, all, 0, count, word, words);
     }
     slack = 0;
     for (int i = 0; i < count; i++) {
       bias[i] = codes.bias[i];
       float own = codes.slack[i];
       slack = own > slack ? own : slack;
-    }
-  }
-
-  private void fillFourWords(Codes codes, int word) {
-    int[] source = codes.words;
-    int[] a = words[word], b = words[word + 1], c = words[word + 2], d = words[word + 3];
-    for (int i = 0; i < count; i++) {
-      int at = i * codes.stride + word;
-      a[i] = source[at];
-      b[i] = source[at + 1];
-      c[i] = source[at + 2];
-      d[i] = source[at + 3];
     }
   }
 

@@ -144,26 +144,25 @@ final class PlainKernels implements Kernels {
       return;
     }
     int lanes = Math.max(panel.count, Panel.LONG_LOOP);
-    for (int i = 0; i < count; i++) {
-      Arrays.fill(scores[i], 0, lanes, firstSum(queries, which[from + i]));
-    }
     for (int w = 0; w < queries.stride; w += 4) {
       for (int i = 0; i < count; i++) {
-        int at = which[from + i] * queries.stride + w;
-        int[] q = queries.words;
-        addProducts(
-            panel.words,
-            w,
-            swapped(q[at]),
-            swapped(q[at + 1]),
-            swapped(q[at + 2]),
-            swapped(q[at + 3]),
-            scores[i],
-            lanes);
+        gridFourWords(panel, w, queries, which[from + i], scores[i], lanes);
       }
     }
     for (int i = 0; i < count; i++) {
-      toScores(scores[i], panel.bias, queries.bias[which[from + i]], lanes);
+      LaneLoops.toScores(scores[i], panel.bias, queries.bias[which[from + i]], lanes);
+    }
+  }
+
+  private static void gridFourWords(
+      Panel panel, int w, Codes queries, int query, int[] sums, int lanes) {
+    int at = query * queries.stride + w;
+    int a = swapped(queries.words[at]), b = swapped(queries.words[at + 1]);
+    int c = swapped(queries.words[at + 2]), d = swapped(queries.words[at + 3]);
+    if (w == 0) {
+      LaneLoops.startProducts(panel.words, firstSum(queries, query), a, b, c, d, sums, lanes);
+    } else {
+      LaneLoops.addProducts(panel.words, w, a, b, c, d, sums, lanes);
     }
   }
 
@@ -187,44 +186,20 @@ final class PlainKernels implements Kernels {
     }
   }
 
-  /** With more words or sums, a JDK vectorises this loop only where it happens to inline it. */
-  private static void addProducts(
-      int[][] lanes, int w, int a, int b, int c, int d, int[] sums, int count) {
-    int[] s = lanes[w], t = lanes[w + 1], u = lanes[w + 2], v = lanes[w + 3];
-    for (int lane = 0; lane < count; lane++) {
-      sums[lane] += s[lane] * a + t[lane] * b + u[lane] * c + v[lane] * d;
-    }
-  }
-
-  private static void startProducts(
-      int[][] lanes, int[] words, int at, int start, int[] sums, int count) {
-    int[] s = lanes[0], t = lanes[1], u = lanes[2], v = lanes[3];
-    int a = words[at], b = words[at + 1], c = words[at + 2], d = words[at + 3];
-    for (int lane = 0; lane < count; lane++) {
-      sums[lane] = start + s[lane] * a + t[lane] * b + u[lane] * c + v[lane] * d;
-    }
-  }
-
   /** A block of rows at a time, whose sums stay in the first-level cache beside four words. */
   @Override
   public void productTile(
       int[][] lanes, int laneCount, int[] words, int stride, int[] starts, int rows, int[][] sums) {
     for (int first = 0; first < rows; first += ROW_BLOCK) {
       int end = Math.min(rows, first + ROW_BLOCK);
-      for (int row = first; row < end; row++) {
-        startProducts(lanes, words, row * stride, starts[row], sums[row], laneCount);
-      }
-      for (int w = 4; w < stride; w += 4) {
+      for (int w = 0; w < stride; w += 4) {
         for (int row = first, at = first * stride + w; row < end; row++, at += stride) {
-          addProducts(
-              lanes,
-              w,
-              words[at],
-              words[at + 1],
-              words[at + 2],
-              words[at + 3],
-              sums[row],
-              laneCount);
+          int a = words[at], b = words[at + 1], c = words[at + 2], d = words[at + 3];
+          if (w == 0) {
+            LaneLoops.startProducts(lanes, starts[row], a, b, c, d, sums[row], laneCount);
+          } else {
+            LaneLoops.addProducts(lanes, w, a, b, c, d, sums[row], laneCount);
+          }
         }
       }
     }
@@ -232,12 +207,6 @@ final class PlainKernels implements Kernels {
 
   private static int swapped(int word) {
     return (word << 16) + (word >> 16);
-  }
-
-  private static void toScores(int[] sums, int[] rowBias, int queryBias, int rows) {
-    for (int r = 0; r < rows; r++) {
-      sums[r] = (rowBias[r] + queryBias - (sums[r] >> 16)) & 0xFFFF;
-    }
   }
 
   /** Counts in ints, since JDK 17 has a vector bit count for no other type. */
