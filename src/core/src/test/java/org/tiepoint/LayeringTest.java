@@ -127,9 +127,9 @@ class LayeringTest {
         .resideOutsideOfPackage("org.tiepoint.tune..")
         .and()
         .doNotHaveSimpleName("WarmUp")
-        // It times only how long an idle thread stays awake.
+        // They time only when helper threads start and how long idle ones stay awake.
         .and()
-        .doNotHaveFullyQualifiedName("org.tiepoint.data.internal.Workers$Job")
+        .haveNameNotMatching(".*\\.Workers(\\$Job)?")
         .should()
         .callMethod(System.class, "nanoTime")
         .orShould()

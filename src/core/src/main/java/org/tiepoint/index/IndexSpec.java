@@ -195,7 +195,8 @@ public class IndexSpec {
 
   /** A setting or its default. A named choice gives its position in the list of choices. */
   public double get(String key) {
-    return values.getOrDefault(key, param(key).fallback());
+    Double value = values.get(key);
+    return value != null ? value : param(key).fallback();
   }
 
   /** A copy with another metric. */
@@ -240,13 +241,13 @@ public class IndexSpec {
   }
 
   private Param param(String key) {
-    StringJoiner known = new StringJoiner(", ");
     for (Param param : SpecTable.params(name)) {
       if (param.key().equals(key)) {
         return param;
       }
-      known.add(param.key());
     }
+    StringJoiner known = new StringJoiner(", ");
+    SpecTable.params(name).forEach(param -> known.add(param.key()));
     throw new IllegalArgumentException(
         name + " has no setting '" + key + "'; it takes " + known.add("metric").add("seed"));
   }

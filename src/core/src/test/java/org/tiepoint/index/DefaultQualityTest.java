@@ -103,17 +103,36 @@ class DefaultQualityTest {
   void onNoiseWithAnySpectrum(
       @ForAll @IntRange(min = 9, max = 140) int width,
       @ForAll @IntRange(max = 8) int tenthsOfDecay) {
-    Random random = new Random(width);
-    float[] values = new float[(QUERIES + 3000) * width];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = (float) (random.nextGaussian() * Math.pow(1 + i % width, -0.1 * tenthsOfDecay));
-    }
+    float[] values = noise(QUERIES + 3000, width, tenthsOfDecay, new Random(width));
     Descriptors query = Descriptors.ofFloats(Arrays.copyOf(values, QUERIES * width), width);
     Descriptors train =
         Descriptors.ofFloats(Arrays.copyOfRange(values, QUERIES * width, values.length), width);
     Neighbors truth = Matcher.create("exact").knn(query, train, 1);
     assertThat(Samples.recall(Matcher.create().knn(query, train, 2), truth))
         .isGreaterThanOrEqualTo(0.95);
+  }
+
+  /** These matches lie further along the leading axes than the rows that rival them. */
+  @Property(seed = "1", tries = 25)
+  void whereMatchesDifferAsAnyTwoRowsDo(
+      @ForAll @IntRange(min = 9, max = 140) int width,
+      @ForAll @IntRange(max = 8) int tenthsOfDecay) {
+    Random random = new Random(width);
+    float[] train = noise(3000, width, tenthsOfDecay, random);
+    float[] query = noise(3000, width, tenthsOfDecay, random);
+    for (int i = 0; i < query.length; i++) {
+      query[i] = train[i] + query[i] * (2 + i / width % 9) * 0.1f;
+    }
+    assertKeepsThePromise(
+        new Terrain.Sets(Descriptors.ofFloats(query, width), Descriptors.ofFloats(train, width)));
+  }
+
+  private static float[] noise(int rows, int width, int tenthsOfDecay, Random random) {
+    float[] values = new float[rows * width];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = (float) (random.nextGaussian() * Math.pow(1 + i % width, -0.1 * tenthsOfDecay));
+    }
+    return values;
   }
 
   @Test

@@ -18,6 +18,12 @@ final class Centroids {
   /** The spacing of a centroid is taken from so many others. */
   private static final int ADJACENT = 8;
 
+  /**
+   * The first moves are long, so small samples show them. These rounds together cost as much as
+   * one.
+   */
+  private static final int ROUGH_ROUNDS = 3;
+
   final PointTable table;
 
   /** The mean squared distance from each centroid to those next to it. */
@@ -28,21 +34,28 @@ final class Centroids {
     this.spacings = spacings;
   }
 
-  /** Runs k-means on a sample. Where points repeat, it may find fewer centroids than asked for. */
+  /**
+   * Runs k-means, each round on a new sample. Where points repeat, it may find fewer centroids than
+   * asked for.
+   */
   static Centroids fit(
       Points points,
-      int[] sample,
+      int sample,
       int count,
       int axes,
       int rounds,
       SplittableRandom random,
       Workers workers) {
     Means means = new Means(points, new Points(count, axes), workers);
-    int[] first = Ids.sample(sample, count, random);
+    int[] all = Ids.upTo(points.count);
+    int[] first = Ids.sample(all, count, random);
     for (int centroid = 0; centroid < count; centroid++) {
       means.moveTo(centroid, new int[] {first[centroid]});
     }
-    means.refine(sample, rounds);
+    for (int round = rounds > 0 ? -ROUGH_ROUNDS : 0; round < rounds; round++) {
+      means.refine(
+          Ids.sample(all, round < 0 ? Math.max(count, sample / ROUGH_ROUNDS) : sample, random), 1);
+    }
     Points distinct = means.centroids.select(distinct(means.centroids));
     Points toured = distinct.select(tour(distinct));
     PointTable table = PointTable.of(toured, Ids.upTo(toured.count));

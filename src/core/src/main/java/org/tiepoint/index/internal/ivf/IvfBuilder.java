@@ -26,7 +26,7 @@ final class IvfBuilder {
   /** The projections of up to so many rows are held at once. More would double the heap needed. */
   private static final int MOST_POINTS = 1 << 17;
 
-  private static final int COMPONENTS = 48;
+  private static final int COMPONENTS = 40;
 
   /** Under a strict ratio test most queries seek only much nearer rows, which fewer axes tell. */
   private static final int FEWER_COMPONENTS = 32;
@@ -35,6 +35,8 @@ final class IvfBuilder {
 
   /** A few cells are told apart by the first axes alone. */
   private static final int AXES_OF_FEW_CELLS = 24, AXES_OF_FEW_BIT_CELLS = 16, FEW_CELLS = 300;
+
+  private static final int AXES_OF_MANY_CELLS = 48, AXES_OF_MANY_BIT_CELLS = 32;
 
   /** A shared partition may be off by this factor, in its number of cells and in their crowding. */
   private static final double MISFIT = 1.6;
@@ -104,10 +106,11 @@ final class IvfBuilder {
     int clustered = (int) Math.min(rows.length, (long) cells * rowsPerCentroid());
     int[] projected = Ids.sample(rows, Math.max(clustered, MOST_POINTS), random);
     Points points = projection.project(space, projected, workers);
-    int[] sample = Ids.sample(Ids.upTo(points.count), clustered, random);
+
     Partition partition =
         new Partition(
-            projection, Centroids.fit(points, sample, cells, axes, iterations(), random, workers));
+            projection,
+            Centroids.fit(points, clustered, cells, axes, iterations(), random, workers));
     Placement placed = partition.place(projected, points, workers);
     return fill(partition, placed, Spectrum.of(space, partition, placed, random));
   }
@@ -133,7 +136,7 @@ final class IvfBuilder {
     } else if (family.holdsSigns()) {
       count = Math.min(1.5 * root, rows.length / 256.0);
     } else {
-      count = Math.min(1.2 * root, rows.length / 64.0);
+      count = Math.min(1.3 * root, rows.length / 60.0);
     }
     return (int) Math.max(1, Math.min(SpecTable.CELLS.max(), count));
   }
@@ -147,12 +150,13 @@ final class IvfBuilder {
           ? AXES_OF_FEW_BIT_CELLS
           : AXES_OF_FEW_CELLS;
     }
-    return space.isBinary() ? FEWER_COMPONENTS : COMPONENTS;
+    return space.isBinary() ? AXES_OF_MANY_BIT_CELLS : AXES_OF_MANY_CELLS;
   }
 
   private int components(int axesOfCentroids) {
     boolean strict = build.goal().ratio() <= STRICT_RATIO;
-    int wanted = !holdsPoints() ? axesOfCentroids : strict ? FEWER_COMPONENTS : COMPONENTS;
+    int ofPoints = strict ? FEWER_COMPONENTS : Math.max(COMPONENTS, axesOfCentroids);
+    int wanted = holdsPoints() ? ofPoints : axesOfCentroids;
     if (holdsPoints() && SpecTable.COMPONENTS.isSet(build.spec())) {
       int given = SpecTable.COMPONENTS.intOf(build.spec());
       wanted = given == 0 ? (int) SpecTable.COMPONENTS.max() : given;

@@ -82,8 +82,7 @@ final class Probing {
     }
     visit(true);
     int[] due = Ids.upTo(queries.length);
-    for (int round = 0, count = due.length; count > 0; round++) {
-      count = widenGates(due, count, round);
+    for (int round = 0, count = due.length; (count = widenGates(due, count, round)) > 0; round++) {
       enqueueWithinGates(due, count);
       visit(false);
     }
@@ -178,15 +177,21 @@ final class Probing {
 
   private void visit(boolean first) {
     for (int cell = 0; cell < visitors.length; cell++) {
-      int count = visitorCounts[cell] == 0 ? 0 : dropGivenUp(visitors[cell], visitorCounts[cell]);
-      visitorCounts[cell] = 0;
-      if (count > 0 && sizes[cell] > 0) {
-        batch.workers().checkInterrupt();
-        if (first) {
-          scan.scanFirst(cell, visitors[cell], count);
-        } else {
-          scan.scan(cell, visitors[cell], count);
-        }
+      if (visitorCounts[cell] > 0) {
+        visit(cell, first);
+      }
+    }
+  }
+
+  private void visit(int cell, boolean first) {
+    int count = dropGivenUp(visitors[cell], visitorCounts[cell]);
+    visitorCounts[cell] = 0;
+    if (count > 0 && sizes[cell] > 0) {
+      batch.workers().checkInterrupt();
+      if (first) {
+        scan.scanFirst(cell, visitors[cell], count);
+      } else {
+        scan.scan(cell, visitors[cell], count);
       }
     }
   }

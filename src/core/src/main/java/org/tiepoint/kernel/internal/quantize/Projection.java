@@ -8,6 +8,7 @@ import org.tiepoint.data.internal.io.Input;
 import org.tiepoint.data.internal.io.Output;
 import org.tiepoint.kernel.internal.distance.MetricSpace;
 import org.tiepoint.kernel.internal.simd.KernelHints;
+import org.tiepoint.kernel.internal.simd.KernelSet;
 
 /**
  * Turns rows into {@link Points} along their principal axes. Up to rounding, two points are no
@@ -49,6 +50,9 @@ public final class Projection {
   /** Each axis as words that multiply those of a row. */
   final int[] axes;
 
+  /** The same as {@code [word][axis]}, for too few rows to fill the lanes. */
+  private final int[][] axesInLanes;
+
   /** Added before rounding, or a row of equal values would err along one principal axis. */
   final float[] dither;
 
@@ -63,6 +67,10 @@ public final class Projection {
     this.radius = radius;
     this.components = components;
     this.axes = axes;
+    this.axesInLanes = PointTable.room(axes.length / components, components);
+    for (int i = 0; i < axes.length; i++) {
+      axesInLanes[i % axesInLanes.length][i / axesInLanes.length] = axes[i];
+    }
     this.dither = new float[centre.length];
     for (int d = 0; d < dither.length; d++) {
       dither[d] = (float) (d * 157 % 255 - 127) / 256;
@@ -149,22 +157,18 @@ public final class Projection {
   /** Gives the same points as a {@link Projector}. */
   private void projectOneByOne(MetricSpace space, int[] rows, Points into) {
     RowRounder rounder = new RowRounder(this, space);
-    int[] coordinates = new int[components];
+    int stride = axesInLanes.length;
+    // Kernels need room for an even number of rows.
+    int[] words = new int[2 * stride], starts = {HALF, HALF};
+    int[][] sums = PointTable.room(2, components);
     for (int i = 0; i < rows.length; i++) {
-      int[] words = rounder.round(rows[i]);
+      System.arraycopy(rounder.round(rows[i]), 0, words, 0, stride);
+      KernelSet.CHOSEN.productTile(axesInLanes, components, words, stride, starts, 1, sums);
       for (int axis = 0; axis < components; axis++) {
-        coordinates[axis] = (HALF + product(words, axis)) >> SHIFT;
+        sums[0][axis] >>= SHIFT;
       }
-      into.set(i, coordinates);
+      into.set(i, sums[0]);
     }
-  }
-
-  private int product(int[] words, int axis) {
-    int sum = 0;
-    for (int w = 0, at = axis * words.length; w < words.length; w++) {
-      sum += words[w] * axes[at + w];
-    }
-    return sum;
   }
 
   public static Projection read(Input in, MetricSpace space) {

@@ -31,8 +31,8 @@ public interface Kernels {
 
   /**
    * Fills {@code sums[row][lane]} with the row's start plus the products of its words with those of
-   * the lane, which may overflow. Arrays come from {@link Lanes}, and words and sums have room for
-   * an even number of rows.
+   * the lane, which may overflow. Arrays come from {@link Lanes}, and words, starts and sums have
+   * room for an even number of rows.
    *
    * @param lanes {@code [word][lane]}
    * @param words row after row, each of {@code stride} words, which is a multiple of four

@@ -306,13 +306,10 @@ final class VectorKernels implements Kernels {
       int[][] lanes, int laneCount, int[] words, int stride, int[] starts, int rows, int[][] sums) {
     for (int first = 0; first < rows; first += 8) {
       int end = Math.min(rows, first + 8);
-      for (int row = first; row < end; row++) {
-        Arrays.fill(sums[row], 0, laneCount, starts[row]);
-      }
+
       for (int w = 0; w < stride; w += 4) {
         for (int row = first; row < end; row += 2) {
-          addProducts(
-              lanes, w, laneCount, words, row * stride + w, stride, sums[row], sums[row + 1]);
+          addProducts(lanes, w, laneCount, words, stride, starts, row, sums);
         }
       }
     }
@@ -320,7 +317,18 @@ final class VectorKernels implements Kernels {
 
   /** Four words of two rows stay in registers while the lanes pass. */
   private static void addProducts(
-      int[][] lanes, int w, int count, int[] words, int at, int stride, int[] first, int[] second) {
+      int[][] lanes,
+      int w,
+      int count,
+      int[] words,
+      int stride,
+      int[] starts,
+      int row,
+      int[][] sums) {
+    int at = row * stride + w;
+    int[] first = sums[row], second = sums[row + 1];
+    IntVector firstStart = IntVector.broadcast(INTS, starts[row]),
+        secondStart = IntVector.broadcast(INTS, starts[row + 1]);
     int[] s = lanes[w], t = lanes[w + 1], u = lanes[w + 2], v = lanes[w + 3];
     IntVector a0 = IntVector.broadcast(INTS, words[at]),
         b0 = IntVector.broadcast(INTS, words[at + stride]);
@@ -335,8 +343,13 @@ final class VectorKernels implements Kernels {
       IntVector x2 = IntVector.fromArray(INTS, u, lane), x3 = IntVector.fromArray(INTS, v, lane);
       IntVector a = x0.mul(a0).add(x1.mul(a1)).add(x2.mul(a2).add(x3.mul(a3)));
       IntVector b = x0.mul(b0).add(x1.mul(b1)).add(x2.mul(b2).add(x3.mul(b3)));
-      a.add(IntVector.fromArray(INTS, first, lane)).intoArray(first, lane);
-      b.add(IntVector.fromArray(INTS, second, lane)).intoArray(second, lane);
+      if (w == 0) {
+        a.add(firstStart).intoArray(first, lane);
+        b.add(secondStart).intoArray(second, lane);
+      } else {
+        a.add(IntVector.fromArray(INTS, first, lane)).intoArray(first, lane);
+        b.add(IntVector.fromArray(INTS, second, lane)).intoArray(second, lane);
+      }
     }
   }
 

@@ -6,10 +6,10 @@ import org.tiepoint.kernel.internal.quantize.Points;
 
 /** Hands out the {@link PointTile} that suits a number of points. Belongs to one thread. */
 public final class PointTiles {
-  private static final int FEWEST_LANES = 40, MOST_LANES = 768;
+  private static final int FEWEST_LANES = 40, MOST_LANES = 1152;
 
-  /** A tile of this size stays in the first-level cache. */
-  private static final int SMALL_LANES = 400, SMALL_ROWS = 8;
+  /** A tile of this size stays near the first-level cache. */
+  private static final int SMALL_LANES = 768, SMALL_ROWS = 8;
 
   private final Points points;
   private final int mostLanes;

@@ -20,7 +20,7 @@ abstract class GridScan implements CellScan {
   /** A limit allows for so many standard errors of rounding. */
   private static final float ERRORS = 1.5f;
 
-  /** A neighbour is taken to differ outside the axes by this share of what the others did. */
+  /** A neighbour is taken to lie outside the axes by this much of the share that the others did. */
   private static final float SHARE_OF_RESIDUAL = 0.7f;
 
   /** A budget counts hits, and a true distance as so many. */
@@ -31,6 +31,9 @@ abstract class GridScan implements CellScan {
 
   /** Any query may measure so many rows, and more for each neighbour that it wants. */
   private static final int FREE_DISTANCES = 48, DISTANCES_PER_NEIGHBOUR = 6;
+
+  /** So many hits are measured at a time. */
+  private static final int BLOCK = 64;
 
   private final Batch batch;
   private final Collector collector;
@@ -52,11 +55,14 @@ abstract class GridScan implements CellScan {
    */
   private final int[] limits;
 
-  /** The greatest squared distance outside the axes among the rows measured. */
-  private final float[] residuals;
+  /** The squared distances measured so far, summed, and the part of that along the axes. */
+  private final float[] wholeSums, projectedSums;
 
   private final int[] spent;
-  private int[] fetchedQueries = {}, fetchedRows = {};
+  private final int[] blockHits = new int[BLOCK],
+      blockQueries = new int[BLOCK],
+      blockRows = new int[BLOCK];
+  private final float[] distances = new float[BLOCK];
 
   /**
    * @param variance of the error in the difference of two points, along each axis
@@ -78,7 +84,8 @@ abstract class GridScan implements CellScan {
     this.noise = variance * (float) shortlist.projection().components();
     this.budget = FREE_DISTANCES * HITS_PER_DISTANCE + space.usableCount() / ROWS_PER_HIT;
     this.limits = new int[queries.length];
-    this.residuals = new float[queries.length];
+    this.wholeSums = new float[queries.length];
+    this.projectedSums = new float[queries.length];
     this.spent = new int[queries.length];
 
     for (int position = 0; position < queries.length; position++) {
@@ -115,43 +122,58 @@ abstract class GridScan implements CellScan {
     }
   }
 
+  /**
+   * Rows are measured a block at a time, as a branch between two distances keeps them from
+   * overlapping. Those that a limit has overtaken meanwhile are ignored, so blocks change no
+   * result.
+   */
   private void rerank(PointTile tile, int hits, int[] rows, int first) {
-    fetch(tile, hits, rows, first);
-    for (int i = 0; i < hits; i++) {
-      int position = tile.hitPositions[i], entry = tile.hitEntries[i];
-      if (PointTile.score(entry) < limits[position]) {
-        measure(position, rows[first + PointTile.row(entry)], PointTile.score(entry));
+    for (int from = 0; from < hits; from += BLOCK) {
+      int count = choose(tile, from, Math.min(hits, from + BLOCK), rows, first);
+      computer.measurePairs(blockQueries, blockRows, count, distances);
+      for (int i = 0; i < count; i++) {
+        int position = tile.hitPositions[blockHits[i]],
+            score = PointTile.score(tile.hitEntries[blockHits[i]]);
+        if (score < limits[position]) {
+          accept(position, blockRows[i], score, distances[i]);
+        }
       }
     }
   }
 
-  private void fetch(PointTile tile, int hits, int[] rows, int first) {
-    if (fetchedRows.length < hits) {
-      fetchedQueries = new int[2 * hits];
-      fetchedRows = new int[2 * hits];
+  /** Fills the block with the hits that are allowed and still below their limits. */
+  private int choose(PointTile tile, int from, int to, int[] rows, int first) {
+    int count = 0;
+    for (int hit = from; hit < to; hit++) {
+      int position = tile.hitPositions[hit], entry = tile.hitEntries[hit];
+      int query = queries[position], row = rows[first + PointTile.row(entry)];
+      blockHits[count] = hit;
+      blockQueries[count] = query;
+      blockRows[count] = row;
+      if (batch.allows(query, row)) {
+        count += (PointTile.score(entry) - limits[position]) >>> 31;
+      } else {
+        spend(position, 1);
+      }
     }
-    for (int i = 0; i < hits; i++) {
-      fetchedQueries[i] = queries[tile.hitPositions[i]];
-      fetchedRows[i] = rows[first + PointTile.row(tile.hitEntries[i])];
-    }
-    computer.fetchPairs(fetchedQueries, fetchedRows, hits);
+    return count;
   }
 
-  private void measure(int position, int row, int score) {
+  private void accept(int position, int row, int score, float distance) {
     int query = queries[position];
-    spent[position]++;
-    if (batch.allows(query, row)) {
-      spent[position] += HITS_PER_DISTANCE - 1;
-      float distance = computer.between(query, row);
-      float residual = distance * squarePerRaw - (float) (2 * (score + halfNorms[position]));
-      residuals[position] = residual > residuals[position] ? residual : residuals[position];
-      if (distance <= collector.bound(query)) {
-        batch.offer(query, row, distance);
-        limits[position] = limit(position);
-      }
+    wholeSums[position] += distance * squarePerRaw;
+    projectedSums[position] += (float) (2 * (score + halfNorms[position]));
+    if (distance <= collector.bound(query)) {
+      batch.offer(query, row, distance);
+      limits[position] = limit(position);
     }
+    spend(position, HITS_PER_DISTANCE);
+  }
+
+  private void spend(int position, int hits) {
+    spent[position] += hits;
     if (spent[position] > budget && isOverBudget(position)) {
-      batch.giveUp(query);
+      batch.giveUp(queries[position]);
       limits[position] = -halfNorms[position] - 1;
     }
   }
@@ -162,8 +184,8 @@ abstract class GridScan implements CellScan {
   }
 
   /**
-   * A row that is sought scores less. Part of its distance lies outside the axes: as a rule a share
-   * of it, but no more than this query has shown, which may be far away along the axes alone.
+   * A row that is sought scores less. Part of its distance lies outside the axes: a share like that
+   * in the rows which this query has measured, but no more than the shortlist allows.
    */
   private int limit(int position) {
     int query = queries[position];
@@ -171,9 +193,9 @@ abstract class GridScan implements CellScan {
       return PointTile.NO_LIMIT;
     }
     float sought = steering.amongPoints(query) * squarePerRaw;
-    float usual = share * sought;
-    float shown = sought - SHARE_OF_RESIDUAL * residuals[position];
-    float along = (float) Math.sqrt(shown > usual ? shown : usual) + margin;
+    float whole = wholeSums[position], projected = projectedSums[position];
+    float shown = whole > projected ? 1 - SHARE_OF_RESIDUAL * (1 - projected / whole) : 1;
+    float along = (float) Math.sqrt((shown > share ? shown : share) * sought) + margin;
     float limit = (along * along + noise) / 2 + 2 - (float) halfNorms[position];
     return limit < PointTile.NO_LIMIT ? (int) limit : PointTile.NO_LIMIT;
   }
