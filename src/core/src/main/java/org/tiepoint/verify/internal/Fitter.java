@@ -14,7 +14,7 @@ public final class Fitter {
   /** More points cost an estimator time, and make its fit no better. */
   static final int MOST_POINTS = 500;
 
-  /** Fewer do for the refits by which a fit spreads, as there are many. */
+  /** Fewer do for the many refits of a plane that has no rival. */
   private static final int POINTS_TO_SPREAD = 200;
 
   private static final int REFITS = 5;
@@ -61,11 +61,15 @@ public final class Fitter {
               : better(
                   improved(best, Geometry.SIMILARITY, matches), improved(best, geometry, matches));
     }
-    if (best == null || 2 * best.inliers().size() < matches.size()) {
+    if (best == null || mayHaveRival(best, matches)) {
       Fit direct = estimate(geometry, shown, matches);
       best = direct == null ? best : better(best, improved(direct, geometry, matches));
     }
     return best;
+  }
+
+  private static boolean mayHaveRival(Fit fit, Correspondences matches) {
+    return 2 * fit.inliers().size() < matches.size();
   }
 
   /** Takes in more matches, and fits again. */
@@ -113,7 +117,8 @@ public final class Fitter {
         // Nearly the same matches would give the same fit again.
         if (Math.max(near.size(), fitted) > GAIN * Math.min(near.size(), fitted)) {
           fitted = near.size();
-          best = better(best, estimate(kind, near.thinned(POINTS_TO_SPREAD), matches));
+          int points = mayHaveRival(best, matches) ? MOST_POINTS : POINTS_TO_SPREAD;
+          best = better(best, estimate(kind, near.thinned(points), matches));
         }
       }
       if (best.inliers().size() <= GAIN_OF_A_ROUND * before) {
