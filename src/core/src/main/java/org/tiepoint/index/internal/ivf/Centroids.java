@@ -40,7 +40,7 @@ final class Centroids {
    */
   static Centroids fit(
       Points points,
-      int sample,
+      int sampleSize,
       int count,
       int axes,
       int rounds,
@@ -53,8 +53,8 @@ final class Centroids {
       means.moveTo(centroid, new int[] {first[centroid]});
     }
     for (int round = rounds > 0 ? -ROUGH_ROUNDS : 0; round < rounds; round++) {
-      means.refine(
-          Ids.sample(all, round < 0 ? Math.max(count, sample / ROUGH_ROUNDS) : sample, random), 1);
+      int size = round < 0 ? Math.max(count, sampleSize / ROUGH_ROUNDS) : sampleSize;
+      means.refine(Ids.sample(all, size, random), 1);
     }
     Points distinct = means.centroids.select(distinct(means.centroids));
     Points toured = distinct.select(tour(distinct));

@@ -128,6 +128,10 @@ abstract class GridScan implements CellScan {
    * result.
    */
   private void rerank(PointTile tile, int hits, int[] rows, int first) {
+    // A filter takes time even for the hits that it refuses.
+    for (int hit = 0; hit < hits && batch.filter() != null; hit++) {
+      spend(tile.hitPositions[hit], 1);
+    }
     for (int from = 0; from < hits; from += BLOCK) {
       int count = choose(tile, from, Math.min(hits, from + BLOCK), rows, first);
       computer.measurePairs(blockQueries, blockRows, count, distances);
@@ -152,8 +156,6 @@ abstract class GridScan implements CellScan {
       blockRows[count] = row;
       if (batch.allows(query, row)) {
         count += (PointTile.score(entry) - limits[position]) >>> 31;
-      } else {
-        spend(position, 1);
       }
     }
     return count;
