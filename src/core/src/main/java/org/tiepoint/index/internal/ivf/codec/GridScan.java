@@ -35,6 +35,8 @@ abstract class GridScan implements CellScan {
   /** So many hits are measured at a time. */
   private static final int BLOCK = 64;
 
+  private static final int SKIPPED = -1, REFUSED = -2;
+
   private final Batch batch;
   private final Collector collector;
   private final Steering steering;
@@ -59,10 +61,12 @@ abstract class GridScan implements CellScan {
   private final float[] wholeSums, projectedSums;
 
   private final int[] spent;
-  private final int[] blockHits = new int[BLOCK],
-      blockQueries = new int[BLOCK],
-      blockRows = new int[BLOCK];
+
+  private final int[] blockQueries = new int[BLOCK], blockRows = new int[BLOCK];
   private final float[] distances = new float[BLOCK];
+
+  /** For each hit of the block: where its distance is, or why it has none. */
+  private final int[] slots = new int[BLOCK];
 
   /**
    * @param variance of the error in the difference of two points, along each axis
@@ -124,8 +128,7 @@ abstract class GridScan implements CellScan {
 
   /**
    * Rows are measured a block at a time, as a branch between two distances keeps them from
-   * overlapping. Those that a limit has overtaken meanwhile are ignored, so blocks change no
-   * result.
+   * overlapping.
    */
   private void rerank(PointTile tile, int hits, int[] rows, int first) {
     // A filter takes time even for the hits that it refuses.
@@ -133,32 +136,40 @@ abstract class GridScan implements CellScan {
       spend(tile.hitPositions[hit], 1);
     }
     for (int from = 0; from < hits; from += BLOCK) {
-      int count = choose(tile, from, Math.min(hits, from + BLOCK), rows, first);
-      computer.measurePairs(blockQueries, blockRows, count, distances);
-      for (int i = 0; i < count; i++) {
-        int position = tile.hitPositions[blockHits[i]],
-            score = PointTile.score(tile.hitEntries[blockHits[i]]);
-        if (score < limits[position]) {
-          accept(position, blockRows[i], score, distances[i]);
+      int to = Math.min(hits, from + BLOCK);
+      measureAhead(tile, from, to, rows, first);
+      for (int hit = from; hit < to; hit++) {
+        int position = tile.hitPositions[hit], entry = tile.hitEntries[hit];
+        int query = queries[position],
+            row = rows[first + PointTile.row(entry)],
+            slot = slots[hit - from];
+        // A limit may have moved either way since the block began, and blocks must change no
+        // result.
+        if (PointTile.score(entry) < limits[position] && slot != REFUSED) {
+          float distance = slot == SKIPPED ? computer.between(query, row) : distances[slot];
+          accept(position, row, PointTile.score(entry), distance);
         }
       }
     }
   }
 
-  /** Fills the block with the hits that are allowed and still below their limits. */
-  private int choose(PointTile tile, int from, int to, int[] rows, int first) {
+  /** Measures the hits that are allowed and below their limits, and gives each hit its slot. */
+  private void measureAhead(PointTile tile, int from, int to, int[] rows, int first) {
     int count = 0;
     for (int hit = from; hit < to; hit++) {
       int position = tile.hitPositions[hit], entry = tile.hitEntries[hit];
       int query = queries[position], row = rows[first + PointTile.row(entry)];
-      blockHits[count] = hit;
       blockQueries[count] = query;
       blockRows[count] = row;
       if (batch.allows(query, row)) {
-        count += (PointTile.score(entry) - limits[position]) >>> 31;
+        int below = (PointTile.score(entry) - limits[position]) >>> 31;
+        slots[hit - from] = count | (below - 1);
+        count += below;
+      } else {
+        slots[hit - from] = REFUSED;
       }
     }
-    return count;
+    computer.measurePairs(blockQueries, blockRows, count, distances);
   }
 
   private void accept(int position, int row, int score, float distance) {
