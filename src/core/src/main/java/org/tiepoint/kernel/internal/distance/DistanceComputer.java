@@ -103,7 +103,8 @@ public final class DistanceComputer {
 
   /** The distances from the first {@code count} of these rows, each to its own partner. */
   public void measurePairs(int[] fromIds, int[] toIds, int count, float[] into) {
-    fetchPairs(fromIds, toIds, count);
+    fetch(from, fromWords, fromFloats, fromIds, 0, count);
+    fetch(toIds, count);
     for (int i = 0; i < count; i++) {
       into[i] = between(fromIds[i], toIds[i]);
     }
@@ -168,11 +169,6 @@ public final class DistanceComputer {
       return 1 - KERNELS.dot(fromFloats, aAt, toFloats, bAt, stride);
     }
     return KERNELS.squaredL2(fromFloats, aAt, toFloats, bAt, stride);
-  }
-
-  public void fetchPairs(int[] fromIds, int[] toIds, int count) {
-    fetch(from, fromWords, fromFloats, fromIds, 0, count);
-    fetch(toIds, count);
   }
 
   /** Touches every cache line of these rows, so that their misses overlap. */
